@@ -97,7 +97,10 @@ class Bands(Inference[Value]):
         """
         x0 = self._read(x0)
         name = f"prediction interval for {self._pairs.response.name}"
-        return self._band(x0, self.multiplier(level), self.se_prediction(x0, weight), level, name)
+        se = self.se_prediction(x0, weight)
+        if np.ndim(weight):
+            x0 = np.broadcast_arrays(x0, weight)[0]
+        return self._band(x0, self.multiplier(level), se, level, name)
 
     @quietly
     def band_covers(

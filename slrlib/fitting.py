@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from slrlib import summary, tables
+from slrlib import selection, summary, tables
 from slrlib.arrays import Array, Positions, derived, plain
 from slrlib.bands import Bands
 from slrlib.columns import as_array, as_numbers, is_missing
@@ -186,19 +186,21 @@ class Fit(Bands[float]):
         """
         return summary.interpretation(self)
 
-    def without(self, points: Any) -> "Fit":
-        """The fit without some points, given by name or by their positions in `fit.x`.
+    def without(self, points: Any = (), *, rows: Any = (), positions: Any = ()) -> "Fit":
+        """The fit without some points, given by name, by number or by a mask.
+
+        Once a row has been left out, a number has two meanings. Say `rows=` for the rows of
+        your data, which tables and summaries show, or `positions=` for places in `fit.x`.
 
         >>> round(fit.without(0).slope, 6)
         0.2
         >>> slr.fit("sugars_g", "rating", cereals).without("Cheerios").n
         75
+        >>> slr.fit([1, None, 3, 4, 5], [2, 4, 5, 4, 5]).without(rows=3).x
+        array([1., 3., 5.])
         """
         keep = np.ones(self.n, dtype=bool)
-        if np.asarray(points).dtype == bool and np.shape(points) == keep.shape:
-            points = np.flatnonzero(points)
-        for point in np.ravel(np.array(points, dtype=object)):
-            keep[self._position(point)] = False
+        keep[selection.positions_of(self, points, rows, positions)] = False
         n = int(keep.sum())
         check_enough_rows(n, n)
         weights = None if self.weights is None else self.weights[keep]
@@ -289,19 +291,6 @@ class Fit(Bands[float]):
         from slrlib.drawing import plots
 
         return plots.plot_diagnostics(self, ax)
-
-    def _position(self, point: Any) -> Any:
-        if isinstance(point, str):
-            if self.names is None or point not in self.names:
-                raise DataError(f"No point is called {point!r}. Their names are in fit.names.")
-            return self.names == point
-        if (
-            type(point) is bool
-            or not isinstance(point, int | np.integer)
-            or not -self.n <= point < self.n
-        ):
-            raise DataError(f"A point is a name or a position, 0 to {self.n - 1}; got {point!r}.")
-        return point
 
     def __repr__(self) -> str:
         return summary.as_text(self)

@@ -85,7 +85,7 @@ def _unusual(study: Study) -> Iterator[Block]:
     compared = [_line("all rows", fit)]
     for title, dropped in left_out.items():
         try:
-            compared.append(_line(title, fit.without(dropped)))
+            compared.append(_line(title, fit.without(positions=dropped)))
         except slr.DataError:
             yield Finding(f"Too few rows, or values of x, are left for an analysis {title}.")
     if compared[1:]:

@@ -75,9 +75,30 @@ def test_without_keeps_track_of_rows():
     rest = FIT.without(["100% Bran", 1])
     assert (rest.n, rest.n_dropped, rest.rows[0], rest.names[0]) == (74, 1, 2, "All-Bran")
     assert FIT.without(FIT.x > 9).x.max() == 9
-    for wrong in ("Porridge", 76, 1.5):
+    for wrong in ("Porridge", 76, 77, 1.5):
         with pytest.raises(slr.DataError):
             FIT.without(wrong)
+
+
+def test_without_never_confuses_a_row_with_a_position():
+    fit = slr.fit([1, None, 2, 3, 4, 5, 6, 7, 8], [1, 5, 2.1, 2.9, 4.2, 15, 6.1, 6.9, 8])
+    flagged = fit.unusual()["row"]
+    assert set(fit.y) - set(fit.without(rows=flagged).y) == {15}
+    assert set(fit.y) - set(fit.without(positions=flagged).y) == {6.1}
+    assert set(fit.y) - set(fit.without([0, -1]).y) == {1, 8}
+    for ambiguous in (flagged, 8):
+        with pytest.raises(slr.DataError, match=r"ambiguous\. Write rows="):
+            fit.without(ambiguous)
+    for absent in (1, 9, -1, 2.0):
+        with pytest.raises(slr.DataError, match="not in this fit"):
+            fit.without(rows=absent)
+
+
+def test_one_x_with_several_weights_gives_a_row_for_each():
+    fit = slr.fit([1, 2, 3, 4, 5], [2, 4, 5, 4, 5], weights=[1, 2, 1, 2, 1])
+    assert repr(fit.prediction_interval(3, weight=[1, 2])) == repr(
+        fit.prediction_interval([3, 3], weight=[1, 2])
+    )
 
 
 def test_the_plot_shows_the_fits_own_bands_with_units():
