@@ -111,4 +111,6 @@ class Text(Mark):
 
     def strings(self) -> list[str]:
         """One string for each position."""
-        return [self.text] if isinstance(self.text, str) else [str(word) for word in self.text]
+        if isinstance(self.text, str):
+            return [self.text] * np.broadcast(self.x, self.y).size
+        return [str(word) for word in self.text]

@@ -25,6 +25,12 @@ def everything(level, kind, on, seed, kept, points):
     return Scene([Panel(UNIT, UNIT, [Points(*points.T)])], sentence)
 
 
+def test_one_word_is_written_at_every_position():
+    scene = Scene([Panel(UNIT, UNIT, [Text([0.2, 0.8], 0.5, "peak")])], "Two peaks.")
+    assert encode(scene)["panels"][0]["marks"][0]["text"] == ["peak", "peak"]
+    assert [text.get_text() for text in still.figure(scene).axes[0].texts] == ["peak", "peak"]
+
+
 def test_slider_stops_are_the_numbers_a_person_would_type():
     assert Slider("x", -0.2, 0.3, value=0.3, step=0.1).stops == (-0.2, -0.1, 0, 0.1, 0.2, 0.3)
     assert [type(stop) for stop in Slider("n", 3, 4, value=3).stops] == [int, int]
