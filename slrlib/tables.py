@@ -1,5 +1,6 @@
 """The tables of a fit: by coefficient, by source of variation and by observation."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -70,9 +71,10 @@ def observations(fit: "Fit", points: slice | Positions) -> Table:
     return Table(chosen, labels={"x": fit.x_label, "y": fit.y_label})
 
 
-def influence_cutoff(fit: "Fit") -> float:
+@lru_cache
+def influence_cutoff(df: int) -> float:
     """The Cook's distance above which a point is influential: the median of F(2, n − 2)."""
-    return F(2, fit.df).quantile(0.5)
+    return F(2, df).quantile(0.5)
 
 
 def flags(
@@ -84,7 +86,7 @@ def flags(
         "outlier": np.abs(fit.studentized_residuals) > outlier,
         "high leverage": (fit.leverage > leverage / fit.n) & ~alone,
         "leverage 1: it alone fixes the slope": alone,
-        "influential": fit.cooks_distance > influence_cutoff(fit),
+        "influential": fit.cooks_distance > influence_cutoff(fit.df),
     }
 
 

@@ -97,7 +97,7 @@ def _quantile_panel(fit: Fit, flagged: Positions) -> Panel:
 
 
 def _influence_panel(fit: Fit, flagged: Positions) -> Panel:
-    distance, cutoff = fit.cooks_distance, tables.influence_cutoff(fit)
+    distance, cutoff = fit.cooks_distance, tables.influence_cutoff(fit.df)
     largest = float(np.nan_to_num(distance).max())
     x = Axis.around("Leverage", fit.leverage, 0)
     top = max(largest, cutoff) if largest > cutoff / 5 or not largest else largest

@@ -22,6 +22,7 @@ from slrlib.drawing import (
     straight_line,
 )
 from slrlib.interactive import Choice, Drag, Slider, lab
+from slrlib.tables import HIGH_LEVERAGE, OUTLIER, influence_cutoff
 
 TIME = Axis("Time (hours)", 0, 18)
 DISTANCE = Axis("Distance (km)", 0, 46)
@@ -45,11 +46,6 @@ def _hikers() -> slr.Fit:
     return slr.fit("time_hours", "distance_km", data=slr.datasets.load("orienteering"))
 
 
-@cache
-def _cooks_flag(df: int) -> float:
-    return float(slr.distributions.F(2, df).quantile(0.5))
-
-
 def miss_for_cooks_distance(fit: slr.Fit, x: ArrayLike, distance: float) -> Array:
     """How far from the line a new point at x must be for its Cook's D to equal `distance`.
 
@@ -66,7 +62,7 @@ def miss_for_cooks_distance(fit: slr.Fit, x: ArrayLike, distance: float) -> Arra
 @cache
 def _contours() -> tuple[Mark, ...]:
     ten = _hikers()
-    flag = _cooks_flag(ten.df + 1)
+    flag = influence_cutoff(ten.df + 1)
     x = np.linspace(TIME.low - 0.2, TIME.high + 0.2, 93)  # outlines fall outside the frame
     line = ten.predict(x)
     inner = miss_for_cooks_distance(ten, x, INNER_CONTOUR)
@@ -117,7 +113,7 @@ def eleventh_hiker(hiker: Array) -> Scene:
     values = np.abs(
         [eleven.leverage[-1], eleven.studentized_residuals[-1], eleven.cooks_distance[-1]]
     )
-    flags = np.array([6 / eleven.n, 3, _cooks_flag(eleven.df)])
+    flags = np.array([HIGH_LEVERAGE / eleven.n, OUTLIER, influence_cutoff(eleven.df)])
     high_leverage, outlier, influential = (values > flags).tolist()
     marks = [
         *_contours(),
@@ -172,7 +168,7 @@ def leave_one_out(data: str, rank: int) -> Scene:
     i = int(np.argsort(-distances, kind="stable")[rank - 1])
     who = f"the point ({fit.x[i]:g}, {fit.y[i]:g})" if fit.names is None else fit.names[i]
     intercepts, slopes = fit.leave_one_out_intercepts, fit.leave_one_out_slopes
-    flag = _cooks_flag(fit.df)
+    flag = influence_cutoff(fit.df)
 
     lines: list[Mark]
     if defined[i]:

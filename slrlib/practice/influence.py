@@ -8,8 +8,7 @@ from slrlib.ask.questions import NumberQuestion, Question, choice, number
 from slrlib.practice.problem import Problem, Random, pick, practice, require
 from slrlib.practice.stories import STORIES
 from slrlib.practice.working import step, term
-
-OUTLIER_FLAG = 3
+from slrlib.tables import HIGH_LEVERAGE, OUTLIER
 
 
 @practice("Leverage and Cook's distance")
@@ -27,10 +26,11 @@ def leverage_and_cook(rng: Random) -> Problem:
     s = round(fit.s, 2)
     h = 1 / n + (x[-1] - x_mean) ** 2 / sxx
     r = (y[-1] - fitted) / (s * sqrt(1 - h))
-    require(story.allows(y[-1], fitted) and abs(h - 6 / n) > 0.02 and (h > 6 / n) == far_out)
+    flag = HIGH_LEVERAGE / n
+    require(story.allows(y[-1], fitted) and abs(h - flag) > 0.02 and (h > flag) == far_out)
     require(0.5 < abs(r) < sqrt(n - 3))
     t = r * sqrt((n - 3) / (n - 2 - r**2))
-    require(abs(t) > OUTLIER_FLAG + 0.3 if off_line else abs(t) < OUTLIER_FLAG - 0.3)
+    require(abs(t) > OUTLIER + 0.3 if off_line else abs(t) < OUTLIER - 0.3)
     return Problem(
         rf"{story.opening(n)} The fit has $\bar x = {step(x_mean)}$, $S_{{xx}} = {step(sxx)}$ and "
         f"$s = {step(s)}$. One {story.case} has $x_i = {step(x[-1])}$ and $y_i = {step(y[-1])}$, "
@@ -106,13 +106,14 @@ def _verdict(n: int, h: float, r: float, t: float) -> Question:
         (False, True): "It is an outlier, but it does not have high leverage.",
         (True, True): "It is an outlier with high leverage.",
     }
-    high, outlier = truth = bool(h > 6 / n), bool(abs(t) > OUTLIER_FLAG)
-    leverage = f"$h_{{ii}} = {fixed(h, 3)}$ is {'above' if high else 'below'} $6/n = {6 / n:.3f}$"
-    residual = f"$|t_i|$ is {'above' if outlier else 'below'} {OUTLIER_FLAG}"
+    flag = HIGH_LEVERAGE / n
+    high, outlier = truth = bool(h > flag), bool(abs(t) > OUTLIER)
+    leverage = f"$h_{{ii}} = {fixed(h, 3)}$ is {'above' if high else 'below'} $6/n = {flag:.3f}$"
+    residual = f"$|t_i|$ is {'above' if outlier else 'below'} {OUTLIER}"
     wrong = {
         text: "Leverage is about $x$ alone. Compare $h_{ii}$ with $6/n$."
         if claim[0] != high
-        else f"An outlier is far from the line. Compare $|t_i|$ with {OUTLIER_FLAG}."
+        else f"An outlier is far from the line. Compare $|t_i|$ with {OUTLIER}."
         for claim, text in options.items()
         if claim != truth
     }
@@ -120,7 +121,7 @@ def _verdict(n: int, h: float, r: float, t: float) -> Question:
     wrong[delete] = "These measures say that a point is unusual. They cannot say that it is wrong."
     return choice(
         r"Convert $r_i$ to the studentized residual, $t_i = r_i \sqrt{(n - 3)/(n - 2 - r_i^2)}$. "
-        f"Call a leverage above $6/n$ high, and a point with $|t_i| > {OUTLIER_FLAG}$ an outlier. "
+        f"Call a leverage above $6/n$ high, and a point with $|t_i| > {OUTLIER}$ an outlier. "
         "What can we say about this point?",
         right=(
             options[truth],

@@ -16,11 +16,6 @@ class Variable:
     units: str
     unit: str
 
-    @property
-    def heading(self) -> str:
-        """As it heads a column."""
-        return f"{self.name[0].upper()}{self.name[1:]} ({self.units})"
-
 
 @dataclass(frozen=True)
 class Story:
