@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from slrlib import Fit, Fits, correlation_test, datasets, fit, simulate, slope_power
+from slrlib import Fit, correlation_test, datasets, fit, simulate, slope_power
 from slrlib.arrays import Array
-from slrlib.distributions import StudentT
+from slrlib.distributions import StudentT, t_critical
 from slrlib.drawing import (
     Axis,
     Line,
@@ -35,10 +35,12 @@ FAULTS: dict[str, dict[str, Any]] = {
 }
 
 
-@lru_cache(maxsize=1)  # megabytes each, and only the one on show is wanted again
-def _studies(n: int, broken: str, seed: int) -> Fits:
+@lru_cache(maxsize=16)
+def _studies(n: int, broken: str, seed: int) -> tuple[Array, Array]:
+    """Each study's slope and its standard error. The whole fits would take megabytes."""
     hours = np.linspace(2, 12, n)
-    return simulate.fits(hours, 50, SLOPE, 2, samples=STUDIES, seed=seed, **FAULTS[broken])
+    fits = simulate.fits(hours, 50, SLOPE, 2, samples=STUDIES, seed=seed, **FAULTS[broken])
+    return fits.slope, fits.se_slope
 
 
 def _against_promise(rate: float, level: float) -> str:
@@ -57,9 +59,10 @@ def _against_promise(rate: float, level: float) -> str:
 )
 def coverage(level: int, n: int, broken: str, seed: int) -> Scene:
     """A confidence level is a long-run hit rate, and it holds only as far as the model does."""
-    intervals = _studies(n, broken, seed).slope_interval(level / 100)
-    hits = np.asarray(intervals.contains(SLOPE))
-    low, high = np.asarray(intervals.low)[:DRAWN], np.asarray(intervals.high)[:DRAWN]
+    slopes, se = _studies(n, broken, seed)
+    margins = t_critical(level / 100, n - 2) * se
+    hits = np.abs(slopes - SLOPE) <= margins
+    low, high = (slopes - margins)[:DRAWN], (slopes + margins)[:DRAWN]
     number, hit = np.arange(1, DRAWN + 1), hits[:DRAWN]
     strokes, study = np.array([number, low, number, high]), Axis("Study", 0, DRAWN + 1)
     first = [
@@ -116,9 +119,11 @@ def _real(data: str) -> tuple[Fit, Axis, Axis, Line]:
     return real, Axis.around(x_label, real.x), Axis.around(y_label, real.y), curve
 
 
-@lru_cache(maxsize=1)  # megabytes each, and only the one on show is wanted again
-def _shuffled(data: str, seed: int) -> Fits:
-    return simulate.permutations(_real(data)[0], SHUFFLE_COUNTS[-1], seed=seed)
+@lru_cache(maxsize=1)  # a megabyte each, and only the one on show is wanted again
+def _shuffled(data: str, seed: int) -> tuple[Array, Array]:
+    """Each shuffle's t, and its y."""
+    fits = simulate.permutations(_real(data)[0], SHUFFLE_COUNTS[-1], seed=seed)
+    return fits.slope / fits.se_slope, fits.y
 
 
 def _shuffled_bars(t: Array, extreme_t: Array) -> tuple[list[Mark], float]:
@@ -143,9 +148,9 @@ def _shuffled_bars(t: Array, extreme_t: Array) -> tuple[list[Mark], float]:
 def shuffle_test(data: str, shuffles: int, unshuffled: bool, seed: int) -> Scene:
     """Shuffling y against x builds by brute force the curve that the t test gets from theory."""
     real, x_axis, y_axis, curve = _real(data)
-    fits, test = _shuffled(data, seed), real.slope_test()
-    latest, observed = fits[shuffles - 1], float(test.statistic)
-    t = np.asarray(fits.slope_test().statistic)[:shuffles]
+    (every_t, ys), test = _shuffled(data, seed), real.slope_test()
+    latest, observed = fit(real.x, ys[shuffles - 1]), float(test.statistic)
+    t = every_t[:shuffles]
     extreme = np.abs(t) >= abs(observed) * (1 - 1e-12)  # a tie counts, whatever the rounding
 
     scatter: list[Mark] = [straight_line(x_axis, real.intercept, real.slope, label="Real line")]

@@ -194,11 +194,14 @@ def _normal_score(distribution: ChiSquare | StudentT, values: Array) -> Array:
 
 
 def _interpolate(at: Array, grid: Array, values: Array) -> Array:
-    """`np.interp` for an even grid, which needs no searching."""
-    position = np.clip((at - grid[0]) / (grid[1] - grid[0]), 0, len(grid) - 2)
-    cell = position.astype(np.intp)
-    between: Array = values[cell] + (position - cell) * np.diff(values)[cell]
-    return between
+    """`np.interp` for an even grid, which needs no searching. It overwrites `at`."""
+    at -= grid[0]
+    at /= grid[1] - grid[0]
+    cell = at.clip(0, len(grid) - 2, out=at).astype(np.intp)
+    at -= cell
+    at *= np.diff(values)[cell]
+    at += values[cell]
+    return at
 
 
 def _standardise(values: Array) -> Array:
