@@ -2,11 +2,14 @@
 
 Every control makes the same seeded moves in each host, and the clock stops when the browser has
 painted. The baseline steps through the same Scenes, drawn by Matplotlib, in the same JupyterLab.
+A page is timed twice: with the pointer on each control for a moment first, as a hand's is, and
+with moves that come unannounced, which leave it no time to compute ahead.
 """
 
 import sys
 import tempfile
 from collections import defaultdict
+from itertools import chain
 from pathlib import Path
 from statistics import median
 
@@ -17,7 +20,9 @@ from benchmarks.conditions import host, visit, when_idle
 from publishing import jupyterlab
 
 MOVES_PER_LAB = 15
-TIME = "(lab, [host, moves]) => hands.time(lab, host, moves)"
+AIM_MS = 200
+TARGETS = {"page": (10, 5), "unannounced": (10, 5), "Jupyter": (5, 3)}
+TIME = "(lab, given) => hands.time(lab, ...given)"
 NOTEBOOK = """{"nbformat": 4, "nbformat_minor": 4, "cells": [], "metadata":
   {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}}"""
 RUN_CELL = """async (source) => {
@@ -35,7 +40,9 @@ def draw(move): display(still.figure(slr.labs.{name}(**settings[move])))
 Times = dict[str, list[float]]
 
 
-def in_pages(book: Book, moves: dict[str, list[Move]], slow: bool) -> Times:
+def in_pages(
+    book: Book, moves: dict[str, list[Move]], *, slow: bool = False, aim: int = 0
+) -> Times:
     times: Times = {}
     with host(book.site, slow) as served, visit(book.browser, served) as page:
         page.add_init_script(hands())
@@ -46,7 +53,7 @@ def in_pages(book: Book, moves: dict[str, list[Move]], slow: bool) -> Times:
             when_idle(book.browser)  # first_response times the busy moments after loading
             for lab in labs:
                 element = page.locator(f'[data-lab="{lab.name}"]')
-                times[lab.name] = element.evaluate(TIME, ["page", moves[lab.name]])
+                times[lab.name] = element.evaluate(TIME, ["page", moves[lab.name], aim])
     return times
 
 
@@ -82,29 +89,35 @@ def main() -> int:
         labs = [lab for labs in book.pages.values() for lab in labs]
         rounds = {lab: max(2, MOVES_PER_LAB // len(lab.controls)) for lab in labs}
         moves = {lab.name: random_moves(lab, rounds[lab]) for lab in labs}
-        page, slow = in_pages(book, moves, slow=False), in_pages(book, moves, slow=True)
+        page, sudden = in_pages(book, moves, aim=AIM_MS), in_pages(book, moves)
+        slow = in_pages(book, moves, slow=True, aim=AIM_MS)
         jupyter, baseline = in_jupyter(book, moves)
 
-    samples = defaultdict(list)  # a lab's drags have a row of their own
+    hosts = {"page": page, "unannounced": sudden, "Jupyter": jupyter}
+    # A lab's drags have a row of their own.
+    rows: dict[str, list[tuple[str, int]]] = defaultdict(list)
     for name, made in moves.items():
-        hosts = zip(baseline[name], page[name], jupyter[name], slow[name], strict=True)
-        for one, times in zip(made, hosts, strict=True):
-            samples[name + " (drag)" * (one["kind"] == "Drag")].append(times)
-    rows = []
-    for name, sample in samples.items():
-        peer, paged, notebook, phone = (median(column) for column in zip(*sample, strict=True))
-        longest = float(max(times[1] for times in sample))
-        rows.append((name, peer, paged, peer / paged, longest, notebook, peer / notebook, phone))
-    rows.sort(key=lambda row: row[3])
-    headings = ["median ms", "interact", "page", "faster", "longest", "Jupyter", "faster"]
-    table([*headings, "slow phone"], rows)
-    in_page, in_notebook = [row[3] for row in rows], [row[6] for row in rows]
-    met = [
-        verdict("built page, median lab, times faster", median(in_page), least=10),
-        verdict("built page, worst lab", min(in_page), least=5),
-        verdict("JupyterLab, median lab", median(in_notebook), least=5),
-        verdict("JupyterLab, worst lab", min(in_notebook), least=3),
-    ]
+        for index, one in enumerate(made):
+            rows[name + " (drag)" * (one["kind"] == "Drag")].append((name, index))
+
+    def typical(times: Times, row: str) -> float:
+        return float(median(times[name][index] for name, index in rows[row]))
+
+    faster = {
+        where: {row: typical(baseline, row) / typical(times, row) for row in rows}
+        for where, times in hosts.items()
+    }
+    lines = []
+    for row in sorted(rows, key=faster["page"].__getitem__):
+        pairs = [(typical(times, row), faster[where][row]) for where, times in hosts.items()]
+        lines.append([row, typical(baseline, row), *chain(*pairs), typical(slow, row)])
+    headings = chain(*((where, "faster") for where in hosts))
+    table(["median ms", "interact", *headings, "slow phone"], lines)
+    met = []
+    for where, (middle, worst) in TARGETS.items():
+        ratios = faster[where].values()
+        met.append(verdict(f"{where}, median lab, times faster", median(ratios), least=middle))
+        met.append(verdict(f"{where}, worst lab", min(ratios), least=worst))
     return not all(met)
 
 

@@ -3,7 +3,8 @@
 from html import escape
 from typing import Any
 
-from publishing.embed.output import Embed, add_file, compact_json, embed, json_script
+from publishing.embed.output import add_file, compact_json, embed, json_script
+from publishing.execution.results import Output
 from slrlib.analysis.workbench import Workbench
 from slrlib.drawing import Scene, still
 from slrlib.drawing.wire import Json, encode, with_minus_signs
@@ -15,7 +16,7 @@ EARLY_SAMPLES = 5
 
 
 @embed.register
-def embed_figure(scene: Scene) -> Embed:
+def embed_figure(scene: Scene) -> Output:
     """A figure that the page's view draws, over a still for print."""
     files: dict[str, str] = {}
     html = (
@@ -27,7 +28,7 @@ def embed_figure(scene: Scene) -> Embed:
 
 
 @embed.register
-def embed_lab(lab: Lab) -> Embed:
+def embed_lab(lab: Lab) -> Output:
     """A lab that shows its picture at once and is live when Python has started."""
     files: dict[str, str] = {}
     scene = lab()
@@ -44,7 +45,7 @@ def embed_lab(lab: Lab) -> Embed:
 
 
 @embed.register
-def embed_workbench(workbench: Workbench) -> Embed:
+def embed_workbench(workbench: Workbench) -> Output:
     """The lab for a reader's own data, showing its opening analysis."""
     files: dict[str, str] = {}
     program = pack(workbench)
@@ -90,8 +91,11 @@ def _early_settings(lab: Lab, name: str) -> list[Any]:
     return []
 
 
-def _early_frames(lab: Lab, name: str, opening: Json) -> list[tuple[Any, Json]]:
-    """The frames for one control, leaving out each mark that the opening scene already has."""
+def _early_frames(lab: Lab, name: str, opening: Json) -> list[tuple[Any, str]]:
+    """The frames for one control, leaving out each mark that the opening scene already has.
+
+    Each stays text, so that a page spends no time parsing those that it never shows.
+    """
     frames = []
     for setting in _early_settings(lab, name):
         try:
@@ -103,5 +107,5 @@ def _early_frames(lab: Lab, name: str, opening: Json) -> list[tuple[Any, Json]]:
             for index, mark in enumerate(original["marks"][: len(panel["marks"])]):
                 if panel["marks"][index] == mark:
                     panel["marks"][index] = None
-        frames.append((setting, scene))
+        frames.append((setting, compact_json(scene)))
     return frames

@@ -2,23 +2,14 @@
 
 import json
 from functools import singledispatch
-from typing import Any, TypedDict
+from typing import Any
 
+from publishing.execution.results import ASSETS_MARK, Output
 from publishing.files import digest
-
-ASSETS = "@assets@"
-
-
-class Embed(TypedDict):
-    """Markup, the files that it names as `@assets@/NAME`, and any program for Python to run."""
-
-    html: str
-    files: dict[str, str]
-    program: str | None
 
 
 @singledispatch
-def embed(shown: object) -> Embed:
+def embed(shown: object) -> Output:
     """The page's form of a lab, a figure or a question."""
     raise TypeError(f"A {type(shown).__name__} cannot be put in a page.")
 
@@ -27,7 +18,7 @@ def add_file(files: dict[str, str], text: str, suffix: str) -> str:
     """Name a file after its contents, so that no cache can hold a stale one. Gives its URL."""
     name = digest(text) + suffix
     files[name] = text
-    return f"{ASSETS}/{name}"
+    return f"{ASSETS_MARK}/{name}"
 
 
 def compact_json(data: Any) -> str:

@@ -2,7 +2,8 @@
 
 from html import escape
 
-from publishing.embed.output import Embed, add_file, embed, json_script
+from publishing.embed.output import add_file, embed, json_script
+from publishing.execution.results import Output
 from slrlib.ask import Question
 from slrlib.ask.markup import question_html
 from slrlib.drawing import still
@@ -12,13 +13,13 @@ from slrlib.practice import Practice
 
 
 @embed.register
-def embed_question(question: Question) -> Embed:
+def embed_question(question: Question) -> Output:
     """A form that checks itself."""
     return {"html": question_html(question), "files": {}, "program": None}
 
 
 @embed.register
-def embed_practice(practice: Practice) -> Embed:
+def embed_practice(practice: Practice) -> Output:
     """The first problem, with a still of any picture for print, and the program for more."""
     files: dict[str, str] = {}
     scene, picture = practice().scene, ""

@@ -5,6 +5,8 @@ from typing import TypedDict
 
 from publishing.chapter import Chapter
 
+ASSETS_MARK = "@assets@"
+
 
 @dataclass(frozen=True)
 class Step:

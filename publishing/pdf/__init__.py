@@ -44,7 +44,9 @@ def _assemble(page: Page, address: str) -> list[Heading]:
     page.emulate_media(media="print")
     page.goto(f"{address}search.html")  # any page will do that has the contents and no labs
     page.add_script_tag(path=_HERE / "assemble.js")
-    headings: list[Heading] = page.evaluate("css => assemble(css)", (_HERE / "pdf.css").read_text())
+    headings: list[Heading] = page.evaluate(
+        "css => assemble(css)", (_HERE / "pdf.css").read_text("utf-8")
+    )
     return headings
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from sphinx.application import Sphinx
 
 from publishing import styles
+from publishing.execution.results import ASSETS_MARK
 from publishing.files import BUILD, CACHE, ROOT, fingerprint, write
 from publishing.site import ASSETS, complain, pages
 
@@ -51,10 +52,12 @@ def _bundle_scripts() -> None:
 
 def link_page(app: Sphinx, docname: str, _: str, context: dict[str, Any], doctree: Any) -> None:
     body = context.get("body", "")
-    context["body"] = body.replace("@assets@", context["pathto"](ASSETS, 1))
+    context["body"] = body.replace(ASSETS_MARK, context["pathto"](ASSETS, 1))
     fonts = [f"_static/fonts/{name}.woff2" for name, sign in _FONTS.items() if sign in body]
     # The welcome page's lab is on its first screen, so its stored frames are wanted at once.
-    frames = re.findall(r"@assets@/(\w+\.json)", body) if docname == app.config.root_doc else []
+    frames = (
+        re.findall(rf"{ASSETS_MARK}/(\w+\.json)", body) if docname == app.config.root_doc else []
+    )
     context["preloads"] = [
         *(("font", context["pathto"](font, 1)) for font in fonts),
         *(("fetch", context["pathto"](f"{ASSETS}/{name}", 1)) for name in frames),

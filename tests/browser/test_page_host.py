@@ -9,7 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from publishing import runtime
-from publishing.embed import ASSETS, embed
+from publishing.embed import embed
+from publishing.execution.results import ASSETS_MARK
 from publishing.server import serving
 from slrlib import labs
 from slrlib.drawing import Axis, Panel, Points, Scene
@@ -41,7 +42,7 @@ def folder(site, tmp_path_factory):
     (root / "index.html").write_text(
         '<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width">'
         f'<link rel="icon" href="data:,"><script>document.documentElement.className="js"</script>'
-        f"{head}{''.join(each['html'] for each in shown).replace(ASSETS, '.')}"
+        f"{head}{''.join(each['html'] for each in shown).replace(ASSETS_MARK, '.')}"
     )
     assert runtime.install(root, {"index:1": shown[0]["program"]}) == []
     return root
@@ -97,6 +98,75 @@ def test_a_hundred_quick_changes_settle_on_the_last_without_a_queue_or_a_jump(vi
     assert drawn <= 2
     assert sentence.text_content() == says(labs.fit_by_eye, slope=-1.4)
     assert element.locator(".slr-controls").bounding_box()["y"] == top
+
+
+WATCH_CALLS = """() => {
+  const { call } = slrPython;
+  Object.assign(self, { answered: [], gate: undefined });
+  slrPython.call = async (program, settings) => {
+    const frame = await call(program, settings);
+    await gate;
+    answered.push(JSON.parse(settings));
+    return frame;
+  };
+}"""
+SET_SLOPE = """(lab, slope) => {
+  const slider = lab.querySelector('[name=slope]');
+  slider.value = slope;
+  slider.dispatchEvent(new Event('input'));
+  return lab.querySelector('.slr-sentence').textContent;
+}"""
+
+
+def reach_for_slope(element, slope):
+    """Point at the slider until its frame for `slope` has been computed ahead."""
+    page, slider = element.page, element.locator("[name=slope]")
+    page.evaluate(WATCH_CALLS)
+    for _ in range(100):  # a busy machine may run out of spare time, or seem too slow to guess
+        slider.fill("-3")
+        page.mouse.move(0, 0)
+        slider.hover()
+        page.wait_for_timeout(200)
+        if page.evaluate("at => answered.some(asked => asked.slope === at)", slope):
+            return
+    pytest.fail("Nothing was computed ahead.")
+
+
+def test_a_slider_in_hand_is_answered_at_once_for_the_other_controls_as_they_stand(visit):
+    element, sentence = parts(visit(""))
+    element.locator("[name=reveal]").check()
+    reach_for_slope(element, -2.9)
+    assert element.evaluate(SET_SLOPE, -2.9) == says(labs.fit_by_eye, slope=-2.9, reveal=True)
+    element.locator("[name=reveal]").uncheck()
+    expect(sentence).to_have_text(says(labs.fit_by_eye, slope=-2.9))
+
+
+def test_a_late_answer_does_not_replace_a_newer_frame(visit):
+    element, sentence = parts(page := visit(""))
+    reach_for_slope(element, -2.9)
+    page.evaluate("() => { gate = new Promise(open => self.openGate = open) }")
+    shown = element.evaluate("""async lab => {
+      const set = (name, value) => {
+        const slider = lab.querySelector(`[name=${name}]`), before = slider.value;
+        slider.value = value;
+        slider.dispatchEvent(new Event('input'));
+        return before;
+      };
+      set('height', set('height', 1e9));
+      set('slope', -2.9);
+      const shown = [], sentence = lab.querySelector('.slr-sentence');
+      new MutationObserver(() => shown.push(sentence.textContent))
+        .observe(sentence, {childList: true});
+      openGate();
+      const height = Number(lab.querySelector('[name=height]').max);
+      while (!answered.some(asked => asked.height === height && asked.slope === -3)) {
+        await new Promise(requestAnimationFrame);
+      }
+      await new Promise(requestAnimationFrame);
+      return shown;
+    }""")
+    assert shown == []
+    assert sentence.text_content() == says(labs.fit_by_eye, slope=-2.9)
 
 
 def test_an_error_is_shown_in_words_and_stops_nothing(visit):

@@ -119,15 +119,31 @@ function painted(): Promise<unknown> {
   });
 }
 
-/** The milliseconds from each move to its painted picture. */
-export async function time(lab: Element, host: keyof typeof ANSWERED, moves: Move[]) {
+function pause(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+/** The pointer arrives over a control of a built page. */
+function pointAt(lab: Element, move: Move): void {
+  if (move.kind === "Drag") return;
+  const field = lab.querySelector(`[name="${move.name}"]`)?.closest("label");
+  (field ?? find(lab, "button", move.label)).dispatchEvent(new PointerEvent("pointerenter"));
+}
+
+/**
+ * The milliseconds from each move to its painted picture.
+ * With `aimMs`, the pointer is on the control for that long before it moves it.
+ */
+export async function time(lab: Element, host: keyof typeof ANSWERED, moves: Move[], aimMs = 0) {
   const times = [];
   lab.scrollIntoView({ behavior: "instant" });
-  await new Promise((resolve) => setTimeout(resolve, GLANCE_MS));
+  await pause(GLANCE_MS);
   for (const [index, move] of moves.entries()) {
+    const act = reach(lab, move);
+    if (aimMs) pointAt(lab, move);
     // An uneven pause, so that moves fall at every phase of the display's refresh.
-    await new Promise((resolve) => setTimeout(resolve, 60 + ((7 * index) % 17)));
-    const [act, answered] = [reach(lab, move), ANSWERED[host](lab)];
+    await pause((aimMs || 60) + ((7 * index) % 17));
+    const answered = ANSWERED[host](lab);
     const start = performance.now();
     act();
     await answered;

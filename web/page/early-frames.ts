@@ -3,8 +3,8 @@
 import type { Setting, Settings } from "../view/controls";
 import type { Frame, Scene } from "../view/scene";
 
-/** A frame from publishing/embed/labs.py, where a null mark is the one in the opening scene. */
-type Stored = [Setting, Scene][];
+/** Scenes as JSON, from publishing/embed/labs.py. A null mark is the one in the opening scene. */
+type Stored = [Setting, string][];
 
 const same = (a: Setting, b: Setting) => JSON.stringify(a) === JSON.stringify(b);
 
@@ -26,8 +26,9 @@ export class EarlyFrames {
     if (moved.length === 0) return { scene: this.opening };
     const [name] = moved;
     if (moved.length > 1 || !(name in this.addresses)) return undefined;
-    const scene = (await this.load(name)).find(([setting]) => same(setting, settings[name]))?.[1];
-    if (!scene) return undefined;
+    const text = (await this.load(name)).find(([setting]) => same(setting, settings[name]))?.[1];
+    if (!text) return undefined;
+    const scene: Scene = JSON.parse(text);
     const panels = scene.panels.map((panel, p) => ({
       ...panel,
       marks: panel.marks.map((mark, m) => mark ?? this.opening.panels[p].marks[m]),

@@ -2,6 +2,7 @@
 
 import type { Control, Controls, Setting, Settings } from "../view/controls";
 import { button, html, setText } from "../view/dom";
+import { nextMoves } from "./next-moves";
 
 interface Input {
   elements: HTMLElement[];
@@ -70,10 +71,9 @@ function input(control: Control, name: string, current: () => Settings, change: 
     case "Toggle":
       return toggle(control, name, change);
     case "NewSample":
-      return { elements: [button(control.label, () => change((current()[name] as number) + 1))] };
     case "Record": {
-      const longer = () => [...(current()[name] as number[]), current()[control.of] as number];
-      return { elements: [button(control.label, () => change(longer()))] };
+      const press = () => change(nextMoves(control, name, current())[0]);
+      return { elements: [button(control.label, press)] };
     }
     case "Drag": {
       const presets = Object.entries(control.presets);
@@ -96,6 +96,16 @@ export class Inputs {
     const actions = all.filter((element) => !fields.includes(element));
     this.element.append(...fields);
     if (actions.length) this.element.append(html("div", { class: "slr-actions" }, ...actions));
+  }
+
+  /** Hear of a pointer, a finger or the focus arriving at a control, which comes before its move. */
+  whenReached(reached: (name: string) => void): void {
+    for (const [name, { elements }] of this.inputs) {
+      for (const element of elements) {
+        element.addEventListener("pointerenter", () => reached(name));
+        element.addEventListener("focusin", () => reached(name));
+      }
+    }
   }
 
   reflect(settings: Settings): void {

@@ -1,6 +1,5 @@
 // Hosts one lab in a built page.
 
-import { runPython } from "../python/client";
 import { type Controls, defaults, type Settings } from "../view/controls";
 import { button, html, setText } from "../view/dom";
 import { LabView } from "../view/lab-view";
@@ -10,7 +9,8 @@ import { showStill } from "./embedded";
 import { Inputs } from "./inputs";
 import { lectureButton } from "./lecture";
 import { linkedSettings, linkTo } from "./link";
-import { rehearsal } from "./rehearsal";
+import { LiveFrames } from "./live-frames";
+import { nextMoves, rehearsal } from "./next-moves";
 
 export interface LabData {
   name: string;
@@ -20,18 +20,17 @@ export interface LabData {
   frames: Record<string, string>;
 }
 
-const REHEARSAL_MS = 400;
-/** Counts changes to any lab on the page: they share a worker, and a reader comes first. */
-let touches = 0;
-
 export class PageLab {
   private readonly view: LabView;
   private readonly inputs: Inputs;
   private readonly early: EarlyFrames;
+  private readonly live: LiveFrames;
   private readonly notice = html("p", { class: "slr-notice", role: "status" });
   private settings: Settings;
   private shown: Settings;
   private computing = false;
+  /** The control that the reader last reached for or moved. */
+  private inHand?: string;
 
   constructor(
     private readonly element: HTMLElement,
@@ -41,8 +40,13 @@ export class PageLab {
     const opening = defaults(data.controls);
     this.settings = this.shown = opening;
     this.early = new EarlyFrames(data.frames, opening, data.scene);
+    this.live = new LiveFrames(data.name, data.program);
     this.view = new LabView(data.controls, (name, points) => this.change({ [name]: points }));
     this.inputs = new Inputs(data.controls, () => this.settings, this.change.bind(this));
+    this.inputs.whenReached((name) => {
+      this.inHand = name;
+      this.lookAhead();
+    });
     const tools = [
       button("Reset", () => this.change(opening), "slr-tool"),
       button("Link", () => this.copyLink(), "slr-tool"),
@@ -66,7 +70,8 @@ export class PageLab {
   }
 
   private change(changes: Settings): void {
-    touches++;
+    const moved = Object.keys(changes);
+    if (moved.length === 1) this.inHand = moved[0];
     this.settings = { ...this.settings, ...changes };
     this.inputs.reflect(this.settings);
     this.view.placeHandles(this.settings);
@@ -83,17 +88,31 @@ export class PageLab {
 
   /** One call at a time, always for the newest settings, so no queue can build up. */
   private async catchUp(): Promise<void> {
+    const known = this.live.known(this.settings);
+    if (known) this.show(this.settings, known);
     if (this.computing) return;
     this.computing = true;
     try {
       while (this.shown !== this.settings) {
-        const { settings } = this;
-        this.show(settings, await runPython<Frame>(this.data.program, settings));
+        const { settings, shown } = this;
+        const frame = await this.live.compute(settings);
+        // Meanwhile a later move may have been answered by a known frame.
+        if (this.shown === shown) this.show(settings, frame);
       }
     } catch (error) {
       showStill(this.element, error as Error);
     }
     this.computing = false;
+    this.lookAhead();
+  }
+
+  private lookAhead(): void {
+    const { inHand: name, settings } = this;
+    if (!name || this.computing || this.element.dataset.state !== "live") return;
+    const moves = nextMoves(this.data.controls[name], name, settings);
+    this.live
+      .lookAhead(moves.map((move) => ({ ...settings, [name]: move })))
+      .catch((error) => showStill(this.element, error));
   }
 
   private show(settings: Settings, frame: Frame): void {
@@ -116,6 +135,8 @@ export class PageLab {
 
   private async prepareWhenNear(python: Promise<void>): Promise<void> {
     await new Promise<void>((near) => {
+      // An observer would report this only after the first paint.
+      if (Math.abs(this.element.getBoundingClientRect().top) < innerHeight) return near();
       const watch: IntersectionObserverCallback = (entries, observer) => {
         if (!entries.some((entry) => entry.isIntersecting)) return;
         observer.disconnect();
@@ -125,11 +146,8 @@ export class PageLab {
     });
     if (this.element.dataset.state === "starting") this.early.prefetch();
     await python;
-    const [start, touchesBefore] = [performance.now(), touches];
-    for (const settings of rehearsal(this.data.controls)) {
-      if (touches !== touchesBefore || performance.now() - start > REHEARSAL_MS) return;
-      await runPython(this.data.program, settings);
-    }
+    // First frames are slow, while modules load, caches fill and WebAssembly is optimised.
+    if (!this.inHand) await this.live.prepare(rehearsal(this.data.controls));
   }
 
   private followLink(): void {

@@ -8,6 +8,8 @@ import type { Scene } from "../view/scene";
 import { dataOf, showStill } from "./embedded";
 import { type LabData, PageLab } from "./lab";
 
+const FIRST_PAINT_MS = 50;
+
 function showFigure(figure: HTMLElement): void {
   const scene = dataOf<Scene>(figure);
   const picture = new Picture();
@@ -31,10 +33,14 @@ function each(selector: string, start: (element: HTMLElement) => unknown): void 
   }
 }
 
+/** The text, its fonts and its first paint come before Python, which would compete with them. */
+function settled(): Promise<void> {
+  return new Promise((done) => addEventListener("load", () => setTimeout(done, FIRST_PAINT_MS)));
+}
+
 let python: Promise<void> | undefined;
 each(".slr-lab", (element) => {
-  // The text and its fonts come first: Python's download would compete with them.
-  python ??= new Promise((loaded) => addEventListener("load", loaded)).then(startPython);
+  python ??= settled().then(startPython);
   return new PageLab(element, dataOf<LabData>(element), python);
 });
 each(".slr-figure", showFigure);

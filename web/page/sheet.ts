@@ -10,6 +10,6 @@ for (const cell of document.querySelectorAll<HTMLElement>(".slr-view")) {
   const data = dataOf<{ controls: Controls; settings: Settings; frame: Frame }>(cell);
   const view = new LabView(data.controls, () => {});
   cell.append(view.picture, view.sentence);
-  view.show(data.frame);
   view.placeHandles(data.settings);
+  view.show(data.frame);
 }

@@ -5,7 +5,7 @@
  * nothing can leak, and the whole state of Python is its memory, which a snapshot can restore.
  */
 
-/** The functions of `publishing/runtime/guest.py`. Each takes two strings and returns one. */
+/** The functions of `publishing/runtime/inside/guest.py`. Each takes two strings and returns one. */
 export type Entry = "start" | "frame" | "execute";
 
 type Stream = unknown;

@@ -14,6 +14,7 @@ const ARROWS: Record<string, Point> = {
 };
 const GRASP_PIXELS = 22;
 const TAP_PIXELS = 4;
+const PATIENCE_MS = 16;
 
 function snap(value: number, step: number, [low, high]: [number, number]): number {
   return Math.min(high, Math.max(low, Number((Math.round(value / step) * step).toPrecision(12))));
@@ -26,6 +27,7 @@ export class Handles {
   private held?: { index: number; from: Point; moved: boolean };
   /** A point that was tapped goes wherever the next tap is, for hands that cannot drag. */
   private picked?: number;
+  private overdue?: number;
 
   constructor(
     private readonly control: Drag,
@@ -50,12 +52,19 @@ export class Handles {
     if (this.element.parentElement !== overlay) overlay.append(this.element);
     this.element.style.cssText = colours(look);
     this.panel = panel;
-    this.place(this.points);
+    this.draw();
   }
 
+  /** Handles wait a moment for their picture. Painted first, they would delay it by a frame. */
   place(points: Point[]): void {
     this.points = points;
-    const panel = this.panel;
+    this.overdue ??= window.setTimeout(() => this.draw(), PATIENCE_MS);
+  }
+
+  private draw(): void {
+    clearTimeout(this.overdue);
+    this.overdue = undefined;
+    const { panel, points } = this;
     if (!panel) return;
     const make = () => html("button", { type: "button", class: "slr-handle" });
     keepChildren(this.element, points.length, make).forEach((handle, i) => {
@@ -92,7 +101,8 @@ export class Handles {
     this.held = undefined;
     this.picked = held && !held.moved && held.index !== picked ? held.index : undefined;
     if (!held && picked !== undefined) this.moveToPointer(picked, event);
-    this.place(this.points);
+    if (held?.moved) this.place(this.points);
+    else this.draw();
   }
 
   private nudge(event: KeyboardEvent): void {
