@@ -35,6 +35,11 @@ class Grid(NamedTuple):
     sheets: Sequence[str] = ()
 
 
+def filled_width(cells: list[str]) -> int:
+    """How many cells there are up to the last that is not empty."""
+    return max((at for at, cell in enumerate(cells, 1) if cell), default=0)
+
+
 def filled_rows(records: Iterable[Sequence[str]]) -> list[Row]:
     """Number the rows and leave out the blank ones, stopping at once past a limit."""
     rows: list[Row] = []
@@ -45,7 +50,7 @@ def filled_rows(records: Iterable[Sequence[str]]) -> list[Row]:
             continue
         rows.append(Row(number, cells))
         if any(cells[widest:]):
-            widest = max(at for at, cell in enumerate(cells, 1) if cell)
+            widest = filled_width(cells)
             refuse_beyond(widest, MOST_COLUMNS, "columns")
             most_rows = min(MOST_ROWS, MOST_CELLS // widest)
         if len(rows) - ROOM_FOR_TITLES > most_rows:

@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from slrlib.reading.cells import is_remark, is_value, is_words
 from slrlib.reading.grid import ROOM_FOR_TITLES, Row
-from slrlib.reading.numbers import parse_number
+from slrlib.reading.numbers import is_missing, parse_number
 
 _UNIT = re.compile(
     r"[(\[].*[)\]]|[-%$£€]|°[CF]?|[kcmnµμM]?(?:[gmslLNVAWJΩ]|Hz|Pa|mol)[²³]?(?:/\w{1,3})?"
@@ -35,16 +35,26 @@ def split_top(rows: list[Row], measured: list[int], has_header: bool | None) -> 
     if start is None:
         return Top(titles, None, rows[len(titles) :])
     titles, header, body = rows[:start], rows[start], rows[start + 1 :]
-    if titles and titles[-1].number == header.number - 1 and _holds_units(header, titles[-1]):
+    adjoins = titles and titles[-1].number == header.number - 1
+    if adjoins and _holds_units(header, titles[-1], measured):
         header = _joined(titles.pop(), header)
-    elif body and _holds_units(body[0], header):
+    elif body and _holds_units(body[0], header, measured):
         header = _joined(header, body.pop(0))
     return Top(titles, header, body)
 
 
-def has_stray_number(header: Row, measured: list[int]) -> bool:
-    """Whether a header holds a number that is not a year, and so might be a row of data."""
-    return any(is_value(cell) and not _YEAR.fullmatch(cell) for cell in header.at(measured))
+def doubts(header: Row | None, body: list[Row], measured: list[int]) -> list[str]:
+    """A note, if the header might be a row of data, or the first row of data a header."""
+    if header is None:
+        if len(measured) > 1 and _are_years_in_order(body[0].at(measured)):
+            return [f"Read row {body[0].number} as data, though its years may be headings."]
+        return []
+    cells = header.at(measured)
+    stray = any(is_value(cell) and not _YEAR.fullmatch(cell) for cell in cells)
+    years_below = any(_YEAR.fullmatch(cell) for row in body[:5] for cell in row.at(measured[:1]))
+    if stray or (years_below and _are_years_in_order(cells)):
+        return [f"Took row {header.number} for the header, though it holds a number."]
+    return []
 
 
 def heads_columns(row: Row, below: list[Row], measured: list[int]) -> bool:
@@ -52,13 +62,20 @@ def heads_columns(row: Row, below: list[Row], measured: list[int]) -> bool:
     cells, beneath = row.at(measured), [other.at(measured) for other in below]
     if len(cells) < 2 or not all(cells) or len(set(cells)) < len(cells) or not beneath:
         return False
-    if all(map(_YEAR.fullmatch, cells)):
-        in_order = cells in (sorted(cells), sorted(cells, reverse=True))
-        return in_order and not any(_YEAR.fullmatch(others[0]) for others in beneath)
+    if _are_years_in_order(cells):
+        # A value below may look like a year by chance, but seldom do two values run like years.
+        regular = {abs(int(b) - int(a)) for a, b in pairwise(cells)} in ({1}, {5}, {10})
+        alike = [bool(_YEAR.fullmatch(first)) for first, *_ in beneath if not is_missing(first)]
+        return not any(alike) or (regular and not all(alike))
     # 100m and 200m, or two dates, over bare numbers. A sum of money often has its sign only once.
     return not any(map(_is_bare, cells)) and all(
         _is_bare(cell) for others in beneath for cell in others if is_value(cell)
     )
+
+
+def _are_years_in_order(cells: list[str]) -> bool:
+    in_order = cells in (sorted(cells), sorted(cells, reverse=True))
+    return in_order and all(map(_YEAR.fullmatch, cells))
 
 
 def _is_bare(cell: str) -> bool:
@@ -70,6 +87,9 @@ def _header_position(top: list[Row], measured: list[int], usual: int) -> int | N
     """The row, above the first whole row of data, with the most words over the numbers."""
     if not measured:
         return next(at for at, row in enumerate(top) if len(row.filled) >= usual)
+    # A title earns nothing for cells that stick out beyond the data.
+    data = (row for row in top if 2 * sum(map(is_value, row.at(measured))) > len(measured))
+    used = {at for row in data for at, cell in enumerate(row.cells) if cell}
     best, best_score = None, (0.0, 0)
     for at, row in enumerate(top):
         cells = row.at(measured)
@@ -87,7 +107,7 @@ def _header_position(top: list[Row], measured: list[int], usual: int) -> int | N
         # A lone title is no header, and a header outranks a first row with a bad cell.
         names_one_of_two = len(row.cells) == usual == 2 and not row.cells[0]
         if words and (len(row.filled) > 1 or usual == 1 or names_one_of_two):
-            score = (words - values / 100, len(row.filled))
+            score = (words - values / 100, sum(map(bool, row.at(used))))
             best, best_score = (at, score) if score >= best_score else (best, best_score)
     return best
 
@@ -107,7 +127,9 @@ def _looks_measured(row: Row, cells: list[str]) -> bool:
     return row.cells[0] in numbers or not all(map(str.isdigit, numbers))
 
 
-def _holds_units(row: Row, above: Row) -> bool:
+def _holds_units(row: Row, above: Row, measured: list[int]) -> bool:
+    if all(map(is_missing, row.at(measured))) and set(row.filled) != {"-"}:
+        return False  # a name, and gaps for its values
     units = sum(bool(_UNIT.fullmatch(cell)) for cell in row.filled)
     wordy = len(above.filled) >= len(row.filled) > 1 and not any(map(is_value, row.filled))
     return wordy and 2 * units >= len(row.filled) and not any(map(is_value, above.filled))

@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from itertools import takewhile, zip_longest
+from itertools import islice, takewhile, zip_longest
 from typing import NamedTuple
 
 from slrlib.errors import DataError
 from slrlib.reading.cells import is_value, is_words, measured_columns
 from slrlib.reading.footer import end_of_data
-from slrlib.reading.grid import COMMENT, ROOM_FOR_TITLES, Grid, Row
-from slrlib.reading.header import has_stray_number, split_top
+from slrlib.reading.grid import COMMENT, ROOM_FOR_TITLES, Grid, Row, filled_width
+from slrlib.reading.header import doubts, split_top
 from slrlib.reading.limits import MOST_ROWS, refuse_beyond
 
 # A line drawn under the headings, as in Markdown, or the row of field codes from Qualtrics.
@@ -26,8 +26,7 @@ class Layout(NamedTuple):
 
 def find_table(grid: Grid, has_header: bool | None = None) -> Layout:
     """Separate the data from titles, headers and totals."""
-    # The last line of comment may be the header.
-    comments = list(takewhile(lambda row: COMMENT.match(row.cells[0]), grid.rows))[:-1]
+    comments = _comments(grid)
     rows = grid.rows[len(comments) :]
     rules = [row for row in rows[:3] if _RULE.fullmatch("".join(row.cells))]
     rows[:3] = [row for row in rows[:3] if row not in rules]
@@ -45,8 +44,8 @@ def find_table(grid: Grid, has_header: bool | None = None) -> Layout:
     refuse_beyond(len(body), MOST_ROWS, "rows")
 
     notes = [] if header else ["There is no header row, so the columns are numbered."]
-    if header and has_header is None and has_stray_number(header, measured):
-        notes.append(f"Took row {header.number} for the header, though it holds a number.")
+    if has_header is None:
+        notes += doubts(header, body, measured)
     for left_out, what in (
         (comments + titles, "above the table"),
         (rules, "beside the header"),
@@ -64,8 +63,27 @@ def find_table(grid: Grid, has_header: bool | None = None) -> Layout:
         notes.append("Took each run of tabs for one.")
     names = _headings(header, body, grid.separator)
     if grid.separator:
-        notes += _check_widths(body, len(names), measured, grid.separator)
+        notes += _check_widths(body, names, measured, grid.separator)
     return Layout(_columns(names, body), [row.number for row in body], notes)
+
+
+def _comments(grid: Grid) -> list[Row]:
+    """The lines of comment at the top, but for the last if it fits the columns as a header."""
+    comments = list(takewhile(lambda row: COMMENT.match(row.cells[0]), grid.rows))
+    below = grid.rows[len(comments) : len(comments) + ROOM_FOR_TITLES]
+    if not (comments and below and grid.separator):
+        return comments[:-1]
+    last, width = comments[-1], max(len(row.cells) for row in below)
+    if grid.separator == " ":
+        heads_a_count = len(last.cells) == width > 2 and below[0].cells[0] == "1"
+        fits = len(_uncommented(last.cells)) == width or heads_a_count
+    else:
+        fits = len(last.filled) <= width or last.cells[0] == "#"
+    return comments[:-1] if fits else comments
+
+
+def _uncommented(cells: list[str]) -> list[str]:
+    return [cell for cell in (cells[0].lstrip("# "), *cells[1:]) if cell]
 
 
 def _is_lined_up_by_eye(header: Row, body: list[Row]) -> bool:
@@ -84,7 +102,7 @@ def _headings(header: Row | None, body: list[Row], separator: str | None) -> lis
         return [""] * widths.most_common(1)[0][0]
     names = header.cells
     if separator == " " and COMMENT.match(names[0]):
-        names = [name for name in (names[0].lstrip("# "), *names[1:]) if name]
+        names = _uncommented(names)
     if set(widths) == {len(names) + 1} and _has_row_names(body, separator):
         return ["", *names]
     return names
@@ -102,13 +120,15 @@ def _has_row_names(body: list[Row], separator: str | None) -> bool:
     return is_words(firsts[0]) or counted or (numbered and separator == " ")
 
 
-def _check_widths(body: list[Row], width: int, measured: list[int], separator: str) -> list[str]:
+def _check_widths(
+    body: list[Row], names: list[str], measured: list[int], separator: str
+) -> list[str]:
     """In text, a cell too many or too few can shift the others out of their columns."""
-    short = []
+    short, width, named = [], len(names), filled_width(names)
     for row in (row for row in body if len(row.cells) != width):
         extra = [cell for cell in row.cells[width:] if cell]
         remark = width - 1 in measured and is_value(row.at([width - 1])[0])
-        if len(row.cells) < width:
+        if len(row.cells) < (named or width):
             short.append(row)
         if separator == " ":
             advice = "Spaces cannot show which cell is which. Use tabs or commas, or NA for a gap."
@@ -125,7 +145,11 @@ def _check_widths(body: list[Row], width: int, measured: list[int], separator: s
 
 def _columns(names: list[str], body: list[Row]) -> dict[str, list[str]]:
     columns: dict[str, list[str]] = {}
-    downwards = zip_longest(names, *(row.cells for row in body), fillvalue="")
+    rows, width = [row.cells for row in body], filled_width(names)
+    for row in rows:  # one row may be padded with thousands of empty cells
+        if len(row) > width and any(row[width:]):
+            width = filled_width(row)
+    downwards = islice(zip_longest(names, *rows, fillvalue=""), width)
     for at, (heading, *cells) in enumerate(downwards):
         if heading or any(cells):
             name = stem = " ".join(heading.split()) or f"column {at + 1}"

@@ -2,6 +2,7 @@
 
 import datetime
 import io
+from itertools import zip_longest
 
 import numpy as np
 import openpyxl
@@ -72,6 +73,11 @@ SAME = {
     "block of summaries": CLEAN + "Mean,6543\nStd Dev,12317\nMax,25000\n",
     "bare total": CLEAN + "11.5,26173.5\n",
     "notes with commas": CLEAN + "Source: Ann, Bo, and Cy\nUpdated:,2024-01-05\n",
+    "comment with more cells": "# Measured by Ann, Bob, and Cy\n" + CLEAN,
+    "title with more words": "Heights and weights\n" + CLEAN.replace(",", " "),
+    "title with more cells": workbook(data=[["Class", "Period 3", "Room B"], *ROWS]),
+    "title with more cells, saved as csv": "Class,Period 3,Room B\n" + CLEAN.replace("\n", ",\n"),
+    "padded row": CLEAN.replace("-35", "-35" + "," * 16_382),
     "second table": CLEAN + "\nslope,intercept\n1,2\n",
     "csv in one column": workbook(data=[[row] for row in CLEAN.split()]),
     "contents first": workbook(contents=[["Table 1", "May 24"]] * 3, data=ROWS),
@@ -91,6 +97,7 @@ def test_gives_the_clean_result(content):
     [
         ("", ("column 1", "column 2")),
         ("My study\n", ("column 1", "column 2")),
+        ("# Measured by Ann, Bob, and Cy\n", ("column 1", "column 2")),
         (",y\n", ("column 1", "y")),
         ("x,x\n", ("x", "x (2)")),
         ("x,y\ncm,kg\n", ("x (cm)", "y (kg)")),
@@ -242,6 +249,53 @@ def test_a_doubt_is_noted(content, note):
 def test_numbers_beside_a_blank_corner_are_headings(headings):
     table = read(f",{headings}\nfood,1,2\nrent,3,4\nfuel,5,6\n")
     assert (table.columns[1:], len(table)) == (tuple(headings.split(",")), 3)
+
+
+@pytest.mark.parametrize("comment", ["# Measured by Ann", "# data", "# one\n# and then another"])
+def test_a_comment_that_does_not_fit_the_columns_is_no_header(comment):
+    table = read(f"{comment}\n1 2\n2 4\n3 5\n")
+    assert (table.columns, len(table)) == (("column 1", "column 2"), 3)
+
+
+@pytest.mark.parametrize("text", ["#,x,y,remark\n1,5,2\n2,6,4\n", "# x y\n1 5 2\n2 6 4\n"])
+def test_a_hash_can_head_the_row_numbers(text):
+    assert read(text)["x"].tolist() == [5, 6]
+
+
+@pytest.mark.parametrize("name", ["Ann", "A", "m"])
+def test_a_first_row_of_gaps_is_not_a_row_of_units(name):
+    table = read(f"name,x,y\n{name},-,-\nBob,1,2\nCy,2,4\nDi,3,5\n")
+    assert (table.columns, table["name"][0]) == (("name", "x", "y"), name)
+    assert read("name,x,y\nunits,-,kg\nBob,1,2\nCy,2,4\n").columns[1:] == ("x", "y (kg)")
+
+
+def test_years_head_values_that_look_like_years():
+    table = read("country,2019,2020\nA,2987,2100\nB,2700,2950\nC,2500,2700\nD,1900,2000\n")
+    assert (table.columns, len(table)) == (("country", "2019", "2020"), 4)
+    assert "Took row 1 for the header" in table.notes[0]
+    for doubtful in ("A,1850,1990\nB,2700,2950\nC,1900,2000", "A,2019,2020\nB,2020,9\nC,2021,8"):
+        table = read(doubtful)
+        assert len(table) == 3 and "years may be headings" in " ".join(table.notes)
+
+
+def test_padding_makes_no_columns_and_no_short_rows(monkeypatch):
+    def counted(*rows, fillvalue):
+        for column in zip_longest(*rows, fillvalue=fillvalue):
+            made.append(column)
+            yield column
+
+    made = []
+    monkeypatch.setattr("slrlib.reading.layout.zip_longest", counted)
+    for cell in ("y", "-35"):
+        assert read(CLEAN.replace(cell, cell + "," * 16_382)).notes == ()
+    assert len(made) == 4
+
+
+def test_a_workbooks_time_is_hours():
+    rows = [["t", "y"], [datetime.time(9, 30), 1], [datetime.time(14, 15), 2]]
+    table = read(workbook(data=rows))
+    assert (table["t"].tolist(), table.label("t")) == ([9.5, 14.25], "t (hours)")
+    assert read("t,y\n09:30,1\n14:15,2\n")["t"].tolist() == ["09:30", "14:15"]
 
 
 def test_the_header_can_be_declared():
