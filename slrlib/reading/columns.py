@@ -11,7 +11,14 @@ import numpy as np
 
 from slrlib.arrays import Array
 from slrlib.errors import DataError
-from slrlib.reading.dates import Date, may_start_with_the_year, parse_date, respelt
+from slrlib.reading.dates import (
+    DATE_HEADING,
+    Date,
+    lack_a_year,
+    may_start_with_the_year,
+    parse_date,
+    respelt,
+)
 from slrlib.reading.numbers import CURRENCY, DecimalMark, Number, is_missing, parse_number
 from slrlib.reading.plain_numbers import Plain, read_plain
 
@@ -66,11 +73,20 @@ class Column:
     @cached_property
     def dates(self) -> Mapping[str, Date | None] | None:
         """Each distinct cell as a date, if the column holds dates."""
-        if self.plain and not re.search(r"(?i)dat[eu]|day", self.name):
+        if not self._may_hold_dates:
             return None
         if self.distinct and (plainer := respelt(self.distinct, self.name)):
             return dict(zip(self.distinct, map(parse_date, plainer), strict=True))
         return None if self.holds_numbers else self._mostly(parse_date)
+
+    @cached_property
+    def holds_days_without_a_year(self) -> bool:
+        """Whether the cells are like 31.01 and 01.02, which cannot be counted in days."""
+        return self._may_hold_dates and lack_a_year(self.distinct, self.name)
+
+    @property
+    def _may_hold_dates(self) -> bool:
+        return not self.plain or bool(DATE_HEADING.search(self.name))
 
     @property
     def holds_numbers(self) -> bool:

@@ -28,6 +28,10 @@ _SHAPE = re.compile(r"\w+(?:[-/. ,]{1,2}\w+){1,2}\.?|\d\d[a-z]{3}\d{4}")
 _ISO = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _COMPACT = re.compile(r"(19|20)[0-9]{2}(0[1-9]|1[0-2])[0-3][0-9]")
 _QUARTER = re.compile(r"[0-9]{4}[- ]?[Qq][1-4]")
+_DOTTED_MONTH = re.compile(r"(0?[1-9]|1[0-2])\.(19|20)[0-9]{2}")
+_DOTTED_DAY = re.compile(r"(0?[1-9]|[12][0-9]|3[01])\.(0[1-9]|1[0-2])")
+DATE_HEADING = re.compile(r"(?i)dat[eu]|day|\b(month|monat|mois|mes|tag|fecha)\b")
+_CALENDAR_HEADING = re.compile(r"(?i)\bdat(e|um)\b|^(day|month|monat|mois|mes|tag|fecha)\b")
 
 
 class Date(NamedTuple):
@@ -55,8 +59,10 @@ def parse_date(cell: str) -> Date | None:
 
 def respelt(cells: list[str], heading: str) -> list[str] | None:
     """Cells that are dates only in company, such as 20240131 or Jan-24, in a plainer spelling."""
-    if re.search(r"(?i)dat[eu]|day", heading) and all(map(_COMPACT.fullmatch, cells)):
+    if DATE_HEADING.search(heading) and all(map(_COMPACT.fullmatch, cells)):
         return [f"{cell[:4]}-{cell[4:6]}-{cell[6:]}" for cell in cells]
+    if _are_dotted(_DOTTED_MONTH, cells, heading):
+        return [f"1.{cell}" for cell in cells]
     if all(map(_QUARTER.fullmatch, cells)):
         return [f"{cell[:4]}-{3 * int(cell[-1]) - 2}-1" for cell in cells]
     # Jan-24 could be the 24th, but then the days would outnumber the months.
@@ -66,6 +72,23 @@ def respelt(cells: list[str], heading: str) -> list[str] | None:
         months, years = {cell[:3] for cell in cells}, {cell[4:] for cell in cells}
         return [f"1-{cell}" for cell in cells] if len(months) > min(len(years), 11) else None
     return None
+
+
+def lack_a_year(cells: list[str], heading: str) -> bool:
+    """Whether cells such as 31.01 and 01.02 are days of the year rather than numbers."""
+    return _are_dotted(_DOTTED_DAY, cells, heading)
+
+
+def may_be_dotted_date(cell: str) -> bool:
+    """Whether a number could also be a day, 31.01, or a month, 11.2023."""
+    return bool(_DOTTED_DAY.fullmatch(cell) or _DOTTED_MONTH.fullmatch(cell))
+
+
+def _are_dotted(shape: re.Pattern[str], cells: list[str], heading: str) -> bool:
+    """Numbers can have the same shape, so a leading zero or the heading must vouch for dates."""
+    if not (cells and all(map(shape.fullmatch, cells))):
+        return False
+    return bool(_CALENDAR_HEADING.search(heading)) or any(cell[0] == "0" for cell in cells)
 
 
 def may_start_with_the_year(cells: list[str]) -> bool:

@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple
 from slrlib.reading.dates import MONTH_NUMBERS
 
 DecimalMark = Literal[".", ","]
+# So few cells may be mistyped, and cannot settle a column's decimal mark by themselves.
+MOST_SLIPS = 2
 
 MISSING = frozenset(
     {"", "na", "n/a", "n.a.", "n.a", "nan", "null", "none", "nil", "missing", "unknown", "<na>"}

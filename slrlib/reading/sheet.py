@@ -26,6 +26,7 @@ class Sheet(NamedTuple):
     problems: dict[str, str]
     row_numbers: list[int]
     sheets: list[str]
+    has_decimal_commas: bool = False
 
 
 @contextmanager
@@ -54,18 +55,22 @@ def read_sheet(
     grid = unpacked(_grid(content, sheet))
     layout = find_table(grid, header)
     columns = [Column(name, cells, layout.row_numbers) for name, cells in layout.columns.items()]
-    elsewhere = marks_shown(columns)
+    elsewhere = marks_shown(columns, grid.separator)
     notes = grid.notes + layout.notes
-    readings, problems = {}, {}
+    readings, problems, marks = {}, {}, set()
     for column in columns:
         try:
             if column.dates is not None:
                 reading = column.as_days(day_first)
+            elif column.holds_days_without_a_year:
+                reading = column.as_text()
+                notes.append(f"Kept {column.name!r} as text: it seems to hold dates with no year.")
             elif column.holds_numbers:
                 # A workbook's numbers are stored as numbers, whatever mark it shows.
                 given = decimal if grid.separator or len(column.marks_allowed) == 2 else None
                 mark = given or decimal_mark(column, elsewhere, grid.separator)
                 reading = column.as_numbers(mark)
+                marks.add(mark)
                 if not given and len(elsewhere) != 1:
                     notes += doubt(column, mark, grid.separator)
             else:
@@ -81,7 +86,7 @@ def read_sheet(
         notes.append(f"Left out row {rows[-1]}, which is the sum of the rows above it.")
         table, rows = table[:-1], rows[:-1]
     table = Table(table, labels, notes=notes + cautions(table, rows))
-    return Sheet(table, problems, rows, list(grid.sheets))
+    return Sheet(table, problems, rows, list(grid.sheets), "," in marks)
 
 
 def _grid(content: bytes | str, sheet: str | None) -> Grid:

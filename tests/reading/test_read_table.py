@@ -312,6 +312,72 @@ def test_the_quick_way_with_plain_numbers_agrees_with_the_careful_one(cells):
             assert parse_number(cell).value(mark) == value if cell else np.isnan(value)
 
 
+def table_of(separator, **columns):
+    rows = [columns, *zip(*(cells.split() for cells in columns.values()), strict=True)]
+    return "".join(separator.join(f'"{cell}"' for cell in row) + "\n" for row in rows)
+
+
+@pytest.mark.parametrize(
+    ("separator", "x", "y"),
+    [
+        (",", "1.5 2.5 3.5 4.5 5.5", "950 1,234 2,500 3,10 4,800"),
+        (",", "1 2 3 4 5", "1,951 1,234 2,567 3,1 4,812"),
+        ("\t", "1 2 3 4 5", "950 1,234 2,500 3,1000 4,800"),
+        (";", "1,5 2,5 3,5 4,5 5,5", "950 1.234 2.500 3.10 4.800"),
+        (";", "1 2 3 4 5", "1.950 1.234 2.500 3.10 4.800"),
+    ],
+)
+def test_one_mistyped_cell_does_not_choose_the_decimal_mark(separator, x, y):
+    with pytest.raises(slr.DataError, match=r"Row 5, column 'y': '3[.,]10*'"):
+        read(table_of(separator, x=x, y=y))
+
+
+def test_a_mistyped_cell_is_no_evidence_for_other_columns():
+    text = table_of(",", x="1,100 2,200 3,300 4,400", y="1,234 2,500 3,10 4,800")
+    assert read(text, columns=["x"])["x"].tolist() == [1100, 2200, 3300, 4400]
+
+
+@pytest.mark.parametrize("separator", "\t;,")
+@pytest.mark.parametrize("mark", ".,")
+def test_a_short_decimal_among_long_ones_is_no_mistake(separator, mark):
+    x = "1 2 3 4" if separator != "," else "1.5 2.5 3.5 4.5".replace(".", mark)
+    text = table_of(separator, x=x, y="1.125 2.5 3.375 4.625".replace(".", mark))
+    assert read(text)["y"].tolist() == [1.125, 2.5, 3.375, 4.625]
+
+
+@pytest.mark.parametrize(
+    "when",
+    [
+        "11.2023 12.2023 01.2024 02.2024",
+        "9.2023 10.2023 11.2023 12.2023",
+        "30.01 31.01 01.02 02.02",
+        "27.01 28.01 29.01 30.01",
+        "08.30 09.45 10.15 11.30",
+    ],
+)
+def test_dotted_dates_are_no_evidence_of_a_decimal_point(when):
+    with pytest.raises(slr.DataError, match=r"column 'y': '1.200' could be 1.2 or 1200"):
+        read(table_of(";", x=when, y="1.200 950 1.450 2.100"))
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "values"),
+    [
+        ("x", "11.2023 12.2023 01.2024", [0, 30, 61]),
+        ("Monat", "10.2023 11.2023 12.2023", [0, 31, 61]),
+        ("x", "10.2001 10.1998 10.2013", [10.2001, 10.1998, 10.2013]),
+        ("x", "30.01 31.01 01.02", ["30.01", "31.01", "01.02"]),
+        ("Datum", "28.01 29.01 30.01", ["28.01", "29.01", "30.01"]),
+        ("mm/day", "1.01 1.05 1.12", [1.01, 1.05, 1.12]),
+        ("x", "28.01 29.01 30.01", [28.01, 29.01, 30.01]),
+    ],
+)
+def test_padding_or_the_heading_tells_a_dotted_date_from_a_number(heading, cells, values):
+    table = read(table_of(";", **{heading: cells}, y="1 2 3"))
+    assert table[heading].tolist() == values
+    assert table.is_numeric(heading) or "no year" in table.notes[0]
+
+
 def test_options_settle_ambiguity():
     content = "d\ty\tnote\n01/02/2024\t1,234\t1\n03/02/2024\t2,345\t2\n04/02/2024\t3,000\tabout 3\n"
     table = read(content, columns=["d", "y"], decimal=",", day_first=True)
