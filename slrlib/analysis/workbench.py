@@ -130,7 +130,8 @@ class Workbench:
         prediction: list[Block] = []
         if typed := choices["at"].strip():
             try:
-                value = typed_value(typed, study.sheet.table.label(study.x.column))
+                label = study.sheet.table.label(study.x.column)
+                value = typed_value(typed, label, study.sheet.has_decimal_commas)
                 prediction += predictions(study, value)
                 at = value
             except slr.DataError as error:

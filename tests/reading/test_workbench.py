@@ -164,3 +164,25 @@ def test_awkward_tables_get_words_on_every_scale(text):
         reply = analyse({"text": text}, x=x, y=y, xScale=scale, yScale=scale, at=at)
         said = reply.get("problem") or words(reply)
         assert said and not re.search(r"\bnan\b", said)
+
+
+@pytest.mark.parametrize(
+    ("cells", "at", "said"),
+    [
+        ("1.200,5|2.100,5|4.000,5", "2.500", "could be 2.5 or 2500"),
+        ("1.200,5|2.100,5|4.000,5", "2,125", "Write 2.1250 or 2125"),
+        ("1.200,5|2.100,5|4.000,5", "2.1250", "At x = 2.125 "),
+        ("1.200,5|2.100,5|4.000,5", "2.500,5", "At x = 2500.5 "),
+        ("1.5|2.5|4.5", "2.500", "At x = 2.5 "),
+        ("10 kg|20 kg|40 kg", "25 kg", "At x = 25 "),
+        ("10 kg|20 kg|40 kg", "25 g", "is in g, but the column is x (kg)"),
+        ("10 m/s|20 m/s|40 m/s", "25 km/h", "is in km/h"),
+        ("10 m/s|20 m/s|40 m/s", "25 m", "is in m,"),
+        ("$10|$20|$40", "$25", "At x = 25 "),
+        ("$10|$20|$40", "€25", "is in €"),
+        ("10|20|40", "25%", "At x = 25 "),
+    ],
+)
+def test_a_typed_x_is_read_in_the_light_of_the_file(cells, at, said):
+    text = "x;y\n" + "".join(f"{x};{y}\n" for x, y in zip(cells.split("|"), "357", strict=True))
+    assert said in words(analyse({"text": text}, at=at))
