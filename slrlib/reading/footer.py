@@ -5,16 +5,8 @@ import re
 from slrlib.reading.cells import is_remark, is_value, is_words
 from slrlib.reading.grid import ROOM_FOR_TITLES, Row
 from slrlib.reading.header import heads_columns
+from slrlib.reading.summary_words import OTHER_SUMMARY, TOTAL_OR_AVERAGE
 
-TOTAL = re.compile(
-    r"(?i)(grand |sub-?)?(total[es]?|totaal|sum|summe|somme|suma|gesamt|insgesamt)( ?\(.*\))?\s*:?"
-)
-_AVERAGE = re.compile(r"(?i)(mean|average|avg|median|mittelwert|moyenne|promedio)\s*:?")
-# Alone, these may be people or places: SD is South Dakota.
-_OTHER_SUMMARY = re.compile(
-    r"(?i)(s\.?d\.?|sem?|st(d|andard)?\.? ?(dev(iation)?|err(or)?)?\.?|var(iance)?|count|n"
-    r"|min(imum)?|max(imum)?|range|slope|intercept|r|correlation)\s*:?"
-)
 _NOTE = re.compile(r"(?i)#\s|(source|quelle|fuente|(foot)?note)s?\b")
 
 
@@ -51,12 +43,12 @@ def _start_of_footer(body: list[Row], end: int, measured: list[int]) -> int:
     start = end
     for at in range(end - 1, 0, -1):
         row, label = body[at], body[at].filled[0]
-        if not any(words.fullmatch(label) for words in (TOTAL, _AVERAGE, _OTHER_SUMMARY)):
+        if not (TOTAL_OR_AVERAGE.fullmatch(label) or OTHER_SUMMARY.fullmatch(label)):
             break
         if any(label in other.cells for other in body[max(0, at - ROOM_FOR_TITLES) : at]):
             break  # a category, such as a grade of "average"
         out_of_place = row.cells.index(label) in measured or _is_set_apart(body, at)
-        if TOTAL.fullmatch(label) or _AVERAGE.fullmatch(label) or out_of_place:
+        if TOTAL_OR_AVERAGE.fullmatch(label) or out_of_place:
             start = at
     if start < end:
         return start

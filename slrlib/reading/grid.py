@@ -35,6 +35,11 @@ class Grid(NamedTuple):
     sheets: Sequence[str] = ()
 
 
+def listed(numbers: list[int]) -> str:
+    """Some rows, in words for a note."""
+    return f"{len(numbers):,} rows from row {numbers[0]}" if numbers[1:] else f"row {numbers[0]}"
+
+
 def filled_width(cells: list[str]) -> int:
     """How many cells there are up to the last that is not empty."""
     return max((at for at, cell in enumerate(cells, 1) if cell), default=0)

@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from itertools import islice, takewhile, zip_longest
+from collections.abc import Container
+from itertools import compress, islice, takewhile, zip_longest
 from typing import NamedTuple
 
 from slrlib.errors import DataError
 from slrlib.reading.cells import is_value, is_words, measured_columns
 from slrlib.reading.footer import end_of_data
-from slrlib.reading.grid import COMMENT, ROOM_FOR_TITLES, Grid, Row, filled_width
+from slrlib.reading.grid import COMMENT, ROOM_FOR_TITLES, Grid, Row, filled_width, listed
 from slrlib.reading.header import doubts, split_top
 from slrlib.reading.limits import MOST_ROWS, refuse_beyond
 
@@ -22,6 +23,12 @@ class Layout(NamedTuple):
     columns: dict[str, list[str]]
     row_numbers: list[int]
     notes: list[str]
+
+    def without(self, positions: Container[int]) -> "Layout":
+        """The same table with some rows taken out."""
+        kept = [at not in positions for at in range(len(self.row_numbers))]
+        columns = {name: list(compress(cells, kept)) for name, cells in self.columns.items()}
+        return Layout(columns, list(compress(self.row_numbers, kept)), self.notes)
 
 
 def find_table(grid: Grid, has_header: bool | None = None) -> Layout:
@@ -53,7 +60,8 @@ def find_table(grid: Grid, has_header: bool | None = None) -> Layout:
         (footers, "below the table"),
     ):
         if left_out:
-            notes.append(f"Left out {_listed(left_out)}, {what}: {left_out[0].filled[0][:60]!r}.")
+            which = listed([row.number for row in left_out])
+            notes.append(f"Left out {which}, {what}: {left_out[0].filled[0][:60]!r}.")
     first, last = body[0].number, body[-1].number
     between = sum(first < row.number < last for row in repeats + rules)
     if blank := last - first + 1 - len(body) - between:
@@ -129,7 +137,7 @@ def _check_widths(
         extra = [cell for cell in row.cells[width:] if cell]
         remark = width - 1 in measured and is_value(row.at([width - 1])[0])
         if len(row.cells) < (named or width):
-            short.append(row)
+            short.append(row.number)
         if separator == " ":
             advice = "Spaces cannot show which cell is which. Use tabs or commas, or NA for a gap."
         elif extra and not (remark and all(map(is_words, extra))):
@@ -140,7 +148,7 @@ def _check_widths(
             f"Row {row.number} has {len(row.cells)} cells, but the table has {width} columns. "
             + advice
         )
-    return [f"Too few cells in {_listed(short)}: the last are taken as missing."] if short else []
+    return [f"Too few cells in {listed(short)}: the last are taken as missing."] if short else []
 
 
 def _columns(names: list[str], body: list[Row]) -> dict[str, list[str]]:
@@ -158,9 +166,3 @@ def _columns(names: list[str], body: list[Row]) -> dict[str, list[str]]:
                 name = f"{stem} ({(copy := copy + 1)})"
             columns[name] = cells
     return columns
-
-
-def _listed(rows: list[Row]) -> str:
-    if len(rows) == 1:
-        return f"row {rows[0].number}"
-    return f"{len(rows):,} rows from row {rows[0].number}"

@@ -6,14 +6,15 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from slrlib.errors import DataError
-from slrlib.reading.cautions import cautions, ends_in_a_total
+from slrlib.reading.cautions import cautions
 from slrlib.reading.columns import Column
 from slrlib.reading.decimal_mark import decimal_mark, doubt, marks_shown
 from slrlib.reading.delimited import decode, text_grid, unpacked
 from slrlib.reading.grid import Grid
-from slrlib.reading.layout import find_table
+from slrlib.reading.layout import Layout, find_table
 from slrlib.reading.limits import MOST_BYTES, refuse_beyond
 from slrlib.reading.numbers import DecimalMark
+from slrlib.reading.summaries import find_summaries
 from slrlib.table import Table
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -54,10 +55,23 @@ def read_sheet(
         raise DataError(f"decimal must be '.' or ',', but is {decimal!r}.")
     grid = unpacked(_grid(content, sheet))
     layout = find_table(grid, header)
+    read = _read_columns(grid, layout, decimal, day_first)
+    summaries = find_summaries(read.table)
+    layout = layout._replace(notes=layout.notes + summaries.notes(layout.row_numbers))
+    if summaries.sure:  # read again, so that a label such as "2019 Total" spoils no column
+        read = _read_columns(grid, layout.without(summaries.sure), decimal, day_first)
+    table = read.table
+    labels = {name: table.label(name) for name in table if table.label(name) != name}
+    notes = [*grid.notes, *layout.notes, *table.notes, *cautions(table)]
+    return read._replace(table=Table(table, labels, notes=notes))
+
+
+def _read_columns(
+    grid: Grid, layout: Layout, decimal: DecimalMark | None, day_first: bool | None
+) -> Sheet:
     columns = [Column(name, cells, layout.row_numbers) for name, cells in layout.columns.items()]
     elsewhere = marks_shown(columns, grid.separator)
-    notes = grid.notes + layout.notes
-    readings, problems, marks = {}, {}, set()
+    readings, problems, marks, notes = {}, {}, set(), []
     for column in columns:
         try:
             if column.dates is not None:
@@ -81,12 +95,8 @@ def read_sheet(
     labels = {name: f"{name} ({read.unit})" for name, read in readings.items() if read.unit}
     if labels:
         notes.append(f"Read as numbers: {'; '.join(labels.values())}.")
-    table, rows = Table({name: read.values for name, read in readings.items()}), layout.row_numbers
-    if ends_in_a_total(table):
-        notes.append(f"Left out row {rows[-1]}, which is the sum of the rows above it.")
-        table, rows = table[:-1], rows[:-1]
-    table = Table(table, labels, notes=notes + cautions(table, rows))
-    return Sheet(table, problems, rows, list(grid.sheets), "," in marks)
+    table = Table({name: read.values for name, read in readings.items()}, labels, notes=notes)
+    return Sheet(table, problems, layout.row_numbers, list(grid.sheets), "," in marks)
 
 
 def _grid(content: bytes | str, sheet: str | None) -> Grid:

@@ -237,7 +237,7 @@ def test_words_beside_the_numbers_cost_no_row(printed):
         (CLEAN.replace("-35", "-999"), "Read -999 in 'y' as a number"),
         (CLEAN.replace("2.25,-35", "2.25"), "Too few cells in row 3"),
         (CLEAN.replace("x,y", "dose,20"), "Took row 1 for the header"),
-        (CLEAN + "11.5,26173.5\n", "Left out row 6, which is the sum"),
+        (CLEAN + "11.5,26173.5\n", "Left out row 6 as summing up"),
     ],
 )
 def test_a_doubt_is_noted(content, note):

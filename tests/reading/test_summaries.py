@@ -1,0 +1,83 @@
+"""A summary is left out if its label and the arithmetic agree, and noted if only one does."""
+
+import io
+
+import pytest
+
+import slrlib as slr
+
+CLASS = "name,x,y\na,1,2\nb,2,4\nc,3,5\nd,4,4\ne,5,5\n"
+GROUPS = "g,x,y\na,1,2\na,3,4\n{}\nb,5,6\nb,7,9\n{}\n"
+
+
+def read(text):
+    return slr.read_table(io.StringIO(text))
+
+
+@pytest.mark.parametrize(
+    "foot",
+    [
+        "Min,1,2\nMax,5,5\nMean,3,4",
+        "Count,5,5\nMean,3,4\nSD,1.58,1.22",
+        "N,5,5\nStd Dev,1.58,1.22\nSE,0.71,0.55\nVariance,2.5,1.5\nRange,4,3",
+        "Class average,3,4",
+        "Class average,,4",
+        "Averages,3,4",
+        "Means,3,4",
+        "Total marks,15,20\nAverage mark,3,4",
+    ],
+)
+def test_summaries_at_the_foot_are_left_out(foot):
+    table = read(CLASS + foot)
+    assert table["name"].tolist() == list("abcde")
+    assert table.notes and all(note.startswith("Left out") for note in table.notes)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        GROUPS.format("a Total,4,6", "b Total,12,15\nGrand Total,16,21"),
+        GROUPS.format("Total a,4,6", "Total b,12,15\nTotal of both,16,21"),
+        GROUPS.format("Average,2,3", "Average,6,7.5"),
+        GROUPS.format("Average,2,3\nSD,1.41,1.41\n", "Average,6,7.5\nSD,1.41,2.12"),
+        GROUPS.format("Min,1,2\nMax,3,4", "Min,5,6\nMax,7,9"),
+        "g,x,y\n2019,1,2\n2019,3,4\n2019 Total,4,6\n2020,5,6\n2020,7,9\n2020 Total,12,15\n",
+    ],
+)
+def test_summaries_under_each_group_are_left_out(text):
+    table = read(text)
+    assert (table["x"].tolist(), table["y"].tolist()) == ([1, 3, 5, 7], [2, 4, 6, 9])
+    assert "rows from row 4" in table.notes[-1] and "as summing up" in table.notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("text", "row"),
+    [
+        (CLASS + ",3,4", 7),
+        (CLASS + ",15,20\n,3,4", 7),
+        ("x,y\n1,2\n2,4\n4,8\n2.33,4.67", 5),
+        (CLASS + "Class average,3,9", 7),
+        (CLASS + "Max,4,5", 7),
+        ("name,x,y\na,1,2\nb,2,4\nMax,,4", 4),
+        (GROUPS.format(",4,6", ",12,15"), 4),
+        (GROUPS.format("average,2,3", "average,1,1"), 4),
+    ],
+)
+def test_a_row_in_doubt_is_kept_and_noted(text, row):
+    table = read(text)
+    assert len(table) == len(text.strip().splitlines()) - 1
+    assert f"row {row}" in table.notes[0] and "as data" in table.notes[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLASS + "Max,5,5\nZoe,1,1",
+        CLASS + "Total Corn Flakes,3,4\nTrix,1,1",
+        CLASS + ",2,2",
+        "ok,x,y\nY,1,2\nN,2,4\nN,3,5\nY,4,4\nN,4,4",
+    ],
+)
+def test_real_rows_are_kept_with_no_note(text):
+    table = read(text)
+    assert (len(table), table.notes) == (len(text.splitlines()) - 1, ())
