@@ -130,4 +130,5 @@ def _load(path: Path, content: bytes, sidecar: bytes) -> Table:
         raise DataError(
             f"{path.stem}.toml labels {strays}, but the columns of {path.name} are {table.columns}."
         )
-    return Table(table, labels, notes=table.notes)
+    units = {name: table.label(name) for name in table if table.label(name) != name}
+    return Table(table, units | dict(labels), notes=table.notes)

@@ -1,4 +1,6 @@
+import io
 import pickle
+import random
 
 import numpy as np
 import pandas as pd
@@ -7,6 +9,7 @@ import pytest
 
 import slrlib as slr
 from slrlib import datasets
+from slrlib.reading.numbers import MISSING
 
 
 @pytest.fixture
@@ -50,6 +53,60 @@ def test_a_file_from_a_spreadsheet_loads(folder, content):
     table = datasets.load("mine")
     assert table["pet"].tolist() == ["chat", "émeu"]
     np.testing.assert_array_equal(table["kg"], [4.5, np.nan])
+
+
+def contents(table):
+    return table.notes, [(name, table.label(name), repr(table[name].tolist())) for name in table]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "month,kg\n01,5\n02,6\n03,9\n10,4",
+        "month,kg\nJan 2024,5\nFeb 2024,6",
+        "month,kg\n11.2023,5\n12.2023,6",
+        "date,kg\n20240131,5\n20240201,6",
+        "pet,age,kg\ncat,1,2\ndog,2,4\nemu,3,5\nTotal,6,11",
+        "pet,age,kg\ncat,1,2\ndog,2,4\nTotal Pets,3,6\nemu,3,5",
+        "age,kg\n1,2\n2,4\n3,5\n4,4\n10,15",
+        "pet,kg\ncat,4\ndog,-999\nemu,3",
+    ],
+)
+def test_an_added_data_set_is_what_read_table_gives(folder, text):
+    (folder / "mine.csv").write_text(text)
+    table, expected = datasets.load("mine"), slr.read_table(folder / "mine.csv")
+    assert contents(slr.Table(table, notes=table.notes)) == contents(
+        slr.Table(expected, notes=expected.notes)
+    )
+    assert all(table.label(name) == expected.label(name) for name in table if name != "kg")
+
+
+def test_the_quick_reader_agrees_with_read_table_or_declines():
+    usual = [["cat", "emu", "Red fox", "plot 3", "S1"], ["1", "2", "3", "4", "2.5"], ["007", "13A"]]
+    spellings = (
+        "Total|a Total|Total Pets|Subtotal|Mean|Class average|Summe|Min|Max|N|SD|r|Std. Dev.|Count|"
+        "Jan 2024|Jan-24|1 May 24|May 1 24|USD 5|kr5|5 kg|01|-999|11.2023|20240131|2019|2020|1.250|"
+        "Source: me|# a|a;b|a\tb|(kg)|cm|x|e5|Q1| 5|２|a\xa0b|1e3|R$5|5% off||"
+    )
+    odd = spellings.split("|")
+    pick, accepted = random.Random(0), 0
+    for _ in range(3000):
+        pools = pick.choices(usual, [3, 6, 1], k=pick.randint(2, 3))
+        strays, rate = pick.sample(pick.choice([odd, odd, sorted(MISSING)]), 2), pick.random() ** 3
+        rows = [pick.sample(["x", "y", "date", "month", "name", "none"], len(pools))] + [
+            [pick.choice(strays if pick.random() < rate else pool) for pool in pools]
+            for _ in range(pick.randint(1, 7))
+        ]
+        content = "\n".join(map(",".join, rows)).encode()
+        if (table := datasets.plain_csv.read(content)) is not None:
+            accepted += 1
+            assert contents(table) == contents(slr.read_table(io.BytesIO(content))), content
+    assert accepted > 300
+
+
+@pytest.mark.parametrize("name", ["cereals", "galton_families", "lake_huron", "scrabble"])
+def test_the_books_awkward_data_need_no_full_reader(name):
+    assert datasets.plain_csv.read((datasets.FOLDER / f"{name}.csv").read_bytes()) is not None
 
 
 def test_a_data_set_needs_its_credit(folder):
