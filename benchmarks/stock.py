@@ -1,5 +1,6 @@
-"""A chapter in Jupyter Book's stock theme and settings, as a baseline for the book's own."""
+"""Chapters in Jupyter Book's stock theme and settings, as a baseline for the book's own."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -19,9 +20,12 @@ sphinx:
 """
 
 
-def write_project(folder: Path, chapter: str) -> Path:
-    """Make a book of one chapter in `folder`, and give the chapter's file."""
+def write_project(folder: Path, first: str, *others: str) -> Path:
+    """Make a book of these pages in `folder`, and give the file of the first."""
     folder.mkdir(parents=True)
     (folder / "_config.yml").write_text(CONFIG)
-    (folder / "_toc.yml").write_text(f"format: jb-book\nroot: {chapter}\n")
-    return Path(shutil.copy(ROOT / "book" / f"{chapter}.md", folder))
+    chapters = {"chapters": [{"file": name} for name in others]} if others else {}
+    (folder / "_toc.yml").write_text(json.dumps({"format": "jb-book", "root": first} | chapters))
+    for name in (first, *others):
+        shutil.copy(ROOT / "book" / f"{name}.md", folder)
+    return folder / f"{first}.md"
