@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import filterfalse, repeat
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -14,6 +15,7 @@ from slrlib.errors import DataError
 from slrlib.reading.dates import (
     DATE_HEADING,
     Date,
+    is_date_in_company,
     lack_a_year,
     may_start_with_the_year,
     parse_date,
@@ -57,10 +59,10 @@ class Column:
     @cached_property
     def numbers(self) -> Mapping[str, Number | None] | None:
         """Each distinct cell as a number, if the column holds numbers."""
-        if all(map(_is_season, self.distinct)):
+        if all(map(_is_season, self._filled())):
             years = {cell: int(cell[:4]) for cell in self.distinct}
             return {cell: Number(year, year, "first year") for cell, year in years.items()}
-        if all(map(_DURATION.fullmatch, self.distinct)):
+        if all(map(_DURATION.fullmatch, self._filled())):
             return {cell: _hours(cell) for cell in self.distinct}
         numbers = self._mostly(parse_number)
         if numbers and not all(number and not number.unit for number in numbers.values()):
@@ -75,14 +77,19 @@ class Column:
         """Each distinct cell as a date, if the column holds dates."""
         if not self._may_hold_dates:
             return None
-        if self.distinct and (plainer := respelt(self.distinct, self.name)):
+        if self._may_be_short_dates and (plainer := respelt(self.distinct, self.name)):
             return dict(zip(self.distinct, map(parse_date, plainer), strict=True))
         return None if self.holds_numbers else self._mostly(parse_date)
 
     @cached_property
     def holds_days_without_a_year(self) -> bool:
         """Whether the cells are like 31.01 and 01.02, which cannot be counted in days."""
-        return self._may_hold_dates and lack_a_year(self.distinct, self.name)
+        return self._may_be_short_dates and lack_a_year(self.distinct, self.name)
+
+    @property
+    def _may_be_short_dates(self) -> bool:
+        """A look at one cell spares a column of names the search for its distinct cells."""
+        return self._may_hold_dates and is_date_in_company(next(self._filled(), ""))
 
     @property
     def _may_hold_dates(self) -> bool:
@@ -104,7 +111,7 @@ class Column:
 
     def as_text(self) -> Reading:
         """The cells as they were written."""
-        gaps = ("NA", "N/A", "#N/A")
+        gaps = {"NA", "N/A", "#N/A"}
         return Reading(["" if cell in gaps else cell.replace("\xa0", " ") for cell in self.cells])
 
     def as_numbers(self, mark: DecimalMark) -> Reading:
@@ -165,8 +172,11 @@ class Column:
         row = self.row_numbers[self.cells.index(cell)]
         return DataError(f"Row {row}, column {self.name!r}: {cell[:40]!r} {complaint}")
 
+    def _filled(self) -> Iterator[str]:
+        return filterfalse(is_missing, self.cells)
+
     def _spread(self, values: Mapping[str, float]) -> Array:
-        return np.array([values.get(cell, np.nan) for cell in self.cells])
+        return np.fromiter(map(values.get, self.cells, repeat(np.nan)), dtype=float)
 
     def _mostly(self, parse: Callable[[str], Parsed | None]) -> dict[str, Parsed | None] | None:
         stride = len(self.cells) // SAMPLE_CELLS + 1

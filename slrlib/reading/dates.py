@@ -28,6 +28,7 @@ _SHAPE = re.compile(r"\w+(?:[-/. ,]{1,2}\w+){1,2}\.?|\d\d[a-z]{3}\d{4}")
 _ISO = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _COMPACT = re.compile(r"(19|20)[0-9]{2}(0[1-9]|1[0-2])[0-3][0-9]")
 _QUARTER = re.compile(r"[0-9]{4}[- ]?[Qq][1-4]")
+_NAMED_MONTH = re.compile(r"\w{3}-\d\d")
 _DOTTED_MONTH = re.compile(r"(0?[1-9]|1[0-2])\.(19|20)[0-9]{2}")
 _DOTTED_DAY = re.compile(r"(0?[1-9]|[12][0-9]|3[01])\.(0[1-9]|1[0-2])")
 DATE_HEADING = re.compile(r"(?i)dat[eu]|day|\b(month|monat|mois|mes|tag|fecha)\b")
@@ -57,6 +58,12 @@ def parse_date(cell: str) -> Date | None:
     return Date(first, second) if first or second else None
 
 
+def is_date_in_company(cell: str) -> bool:
+    """Whether a cell has a shape that is a date only if the rest of its column agrees."""
+    shapes = (_COMPACT, _QUARTER, _NAMED_MONTH, _DOTTED_MONTH, _DOTTED_DAY)
+    return any(shape.fullmatch(cell) for shape in shapes)
+
+
 def respelt(cells: list[str], heading: str) -> list[str] | None:
     """Cells that are dates only in company, such as 20240131 or Jan-24, in a plainer spelling."""
     if DATE_HEADING.search(heading) and all(map(_COMPACT.fullmatch, cells)):
@@ -66,9 +73,7 @@ def respelt(cells: list[str], heading: str) -> list[str] | None:
     if all(map(_QUARTER.fullmatch, cells)):
         return [f"{cell[:4]}-{3 * int(cell[-1]) - 2}-1" for cell in cells]
     # Jan-24 could be the 24th, but then the days would outnumber the months.
-    if all(
-        cell[:3].lower() in MONTH_NUMBERS and re.fullmatch(r"-\d\d", cell[3:]) for cell in cells
-    ):
+    if all(cell[:3].lower() in MONTH_NUMBERS and _NAMED_MONTH.fullmatch(cell) for cell in cells):
         months, years = {cell[:3] for cell in cells}, {cell[4:] for cell in cells}
         return [f"1-{cell}" for cell in cells] if len(months) > min(len(years), 11) else None
     return None

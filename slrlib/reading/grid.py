@@ -54,7 +54,7 @@ def filled_rows(records: Iterable[Sequence[str]]) -> list[Row]:
         if not any(cells):
             continue
         rows.append(Row(number, cells))
-        if any(cells[widest:]):
+        if len(cells) > widest and any(cells[widest:]):
             widest = filled_width(cells)
             refuse_beyond(widest, MOST_COLUMNS, "columns")
             most_rows = min(MOST_ROWS, MOST_CELLS // widest)

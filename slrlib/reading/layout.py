@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Container
-from itertools import compress, islice, takewhile, zip_longest
+from itertools import compress, takewhile
 from typing import NamedTuple
 
 from slrlib.errors import DataError
@@ -81,12 +81,13 @@ def _comments(grid: Grid) -> list[Row]:
     below = grid.rows[len(comments) : len(comments) + ROOM_FOR_TITLES]
     if not (comments and below and grid.separator):
         return comments[:-1]
-    last, width = comments[-1], max(len(row.cells) for row in below)
+    last, widths = comments[-1], Counter(len(row.cells) for row in below)
     if grid.separator == " ":
+        width = widths.most_common(1)[0][0]
         heads_a_count = len(last.cells) == width > 2 and below[0].cells[0] == "1"
         fits = len(_uncommented(last.cells)) == width or heads_a_count
     else:
-        fits = len(last.filled) <= width or last.cells[0] == "#"
+        fits = len(last.filled) <= max(widths) or last.cells[0] == "#"
     return comments[:-1] if fits else comments
 
 
@@ -105,13 +106,12 @@ def _is_lined_up_by_eye(header: Row, body: list[Row]) -> bool:
 
 
 def _headings(header: Row | None, body: list[Row], separator: str | None) -> list[str]:
-    widths = Counter(len(row.cells) for row in body)
     if header is None:
-        return [""] * widths.most_common(1)[0][0]
+        return [""] * Counter(len(row.cells) for row in body).most_common(1)[0][0]
     names = header.cells
     if separator == " " and COMMENT.match(names[0]):
         names = _uncommented(names)
-    if set(widths) == {len(names) + 1} and _has_row_names(body, separator):
+    if all(len(row.cells) == len(names) + 1 for row in body) and _has_row_names(body, separator):
         return ["", *names]
     return names
 
@@ -157,8 +157,9 @@ def _columns(names: list[str], body: list[Row]) -> dict[str, list[str]]:
     for row in rows:  # one row may be padded with thousands of empty cells
         if len(row) > width and any(row[width:]):
             width = filled_width(row)
-    downwards = islice(zip_longest(names, *rows, fillvalue=""), width)
-    for at, (heading, *cells) in enumerate(downwards):
+    rows = [row if len(row) >= width else row + [""] * (width - len(row)) for row in rows]
+    for at, heading in enumerate((names + [""] * width)[:width]):
+        cells = [row[at] for row in rows]
         if heading or any(cells):
             name = stem = " ".join(heading.split()) or f"column {at + 1}"
             copy = 1

@@ -2,7 +2,6 @@
 
 import datetime
 import io
-from itertools import zip_longest
 
 import numpy as np
 import openpyxl
@@ -67,6 +66,7 @@ SAME = {
     "decimal commas between spaces": GERMAN.replace(";", " "),
     "long comment": "# a line, of words\n" * 150 + CLEAN,
     "numpy": "# " + CLEAN.replace(",", " "),
+    "numpy with a source": "# " + CLEAN.replace(",", " ") + "Source: my own notebook\n",
     "markdown": CLEAN.replace("y\n", "y\n---,--:\n").replace(",", " | "),
     "tabs by eye": CLEAN.replace(",", "\t\t").replace("x\t\t", "x\t"),
     "whole rows quoted": "".join(f'"{row}"\n' for row in CLEAN.split()),
@@ -278,17 +278,9 @@ def test_years_head_values_that_look_like_years():
         assert len(table) == 3 and "years may be headings" in " ".join(table.notes)
 
 
-def test_padding_makes_no_columns_and_no_short_rows(monkeypatch):
-    def counted(*rows, fillvalue):
-        for column in zip_longest(*rows, fillvalue=fillvalue):
-            made.append(column)
-            yield column
-
-    made = []
-    monkeypatch.setattr("slrlib.reading.layout.zip_longest", counted)
-    for cell in ("y", "-35"):
-        assert read(CLEAN.replace(cell, cell + "," * 16_382)).notes == ()
-    assert len(made) == 4
+@pytest.mark.parametrize("cell", ["y", "-35"])
+def test_a_padded_row_makes_no_other_look_short(cell):
+    assert read(CLEAN.replace(cell, cell + "," * 16_382)).notes == ()
 
 
 def test_a_workbooks_time_is_hours():
