@@ -17,10 +17,10 @@ _BUNDLES = {
     "workbench": ('class="slr-workbench',),
     "questions": ("data-question", "data-practice"),
 }
-_FONTS = {  # and the sign that a page uses each
+_FONTS = {  # and a pattern that shows that a page uses each
     **dict.fromkeys(("serif", "serif-bold", "sans", "sans-bold"), ""),
     "serif-italic": "<em>",
-    "code": "<pre",
+    "code": "<pre|<code",
     "KaTeX_Main-Regular": "katex",
     "KaTeX_Math-Italic": "mathnormal",
     "KaTeX_Size1-Regular": "small-op",
@@ -53,7 +53,9 @@ def _bundle_scripts() -> None:
 def link_page(app: Sphinx, docname: str, _: str, context: dict[str, Any], doctree: Any) -> None:
     body = context.get("body", "")
     context["body"] = body.replace(ASSETS_MARK, context["pathto"](ASSETS, 1))
-    fonts = [f"_static/fonts/{name}.woff2" for name, sign in _FONTS.items() if sign in body]
+    fonts = [
+        f"_static/fonts/{name}.woff2" for name, sign in _FONTS.items() if re.search(sign, body)
+    ]
     # The welcome page's lab is on its first screen, so its stored frames are wanted at once.
     frames = (
         re.findall(rf"{ASSETS_MARK}/(\w+\.json)", body) if docname == app.config.root_doc else []

@@ -2,13 +2,11 @@
 
 import "../view/view.css";
 import "./page.css";
-import { startPython } from "../python/client";
+import { startPythonAfterText } from "../python/client";
 import { Picture } from "../view/picture";
 import type { Scene } from "../view/scene";
 import { dataOf, showStill } from "./embedded";
 import { type LabData, PageLab } from "./lab";
-
-const FIRST_PAINT_MS = 50;
 
 function showFigure(figure: HTMLElement): void {
   const scene = dataOf<Scene>(figure);
@@ -33,14 +31,9 @@ function each(selector: string, start: (element: HTMLElement) => unknown): void 
   }
 }
 
-/** The text, its fonts and its first paint come before Python, which would compete with them. */
-function settled(): Promise<void> {
-  return new Promise((done) => addEventListener("load", () => setTimeout(done, FIRST_PAINT_MS)));
-}
-
 let python: Promise<void> | undefined;
 each(".slr-lab", (element) => {
-  python ??= settled().then(startPython);
+  python ??= startPythonAfterText();
   return new PageLab(element, dataOf<LabData>(element), python);
 });
 each(".slr-figure", showFigure);

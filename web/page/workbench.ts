@@ -1,6 +1,6 @@
 // Hosts the lab for a reader's own data in a built page.
 
-import { runPython, startPython } from "../python/client";
+import { runPython, startPythonAfterText } from "../python/client";
 import type { Description } from "../workbench/messages";
 import { Workbench } from "../workbench/workbench";
 import { dataOf, showStill } from "./embedded";
@@ -16,7 +16,7 @@ for (const element of document.querySelectorAll<HTMLElement>(".slr-workbench")) 
         ?.href,
     privacy: "Your data never leaves your browser: Python runs here, in this page.",
   });
-  startPython().then(
+  startPythonAfterText().then(
     () => {
       element.dataset.state = "live";
     },

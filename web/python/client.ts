@@ -8,6 +8,8 @@ type Connection = {
   call(program: string, settings: string): Promise<string>;
 };
 
+const FIRST_PAINT_MS = 50;
+
 // Each bundle holds its own copy of this module, so the connection lives on the window.
 const shared = globalThis as { slrPython?: Connection };
 const ownScript = (document.currentScript as HTMLScriptElement | null)?.src ?? location.href;
@@ -67,6 +69,12 @@ function connection(): Connection {
 /** Resolves once Python can run. A rejection's message is a sentence for the reader. */
 export function startPython(): Promise<void> {
   return connection().ready;
+}
+
+/** Lets the text, its fonts and its first paint go first. Call it while the page is loading. */
+export async function startPythonAfterText(): Promise<void> {
+  await new Promise((done) => addEventListener("load", () => setTimeout(done, FIRST_PAINT_MS)));
+  return startPython();
 }
 
 /** The frame that a packed lab or generator gives for these settings. Starts Python if need be. */

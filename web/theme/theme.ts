@@ -5,7 +5,8 @@ import { markScrollers } from "./scrollers";
 import { ignoreLoneLetters, tidySearchExcerpts } from "./search";
 
 offerColours();
-followReader();
+// It measures the page, which now would force a layout before the fonts have come.
+requestAnimationFrame(followReader);
 openProofsForPrint();
 addCopyButtons();
 markScrollers();
