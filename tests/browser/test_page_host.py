@@ -122,11 +122,14 @@ def reach_for_slope(element, slope):
     """Point at the slider until its frame for `slope` has been computed ahead."""
     page, slider = element.page, element.locator("[name=slope]")
     page.evaluate(WATCH_CALLS)
-    for _ in range(100):  # a busy machine may run out of spare time, or seem too slow to guess
-        slider.fill("-3")
+    # On a busy machine a lab may seem too slow to guess, until a new move shows otherwise.
+    for tenths in range(-10, -29, -1):
+        for stop in (tenths / 10, -3):
+            slider.fill(f"{stop:g}")
+            expect(element).to_have_attribute("aria-busy", "false")
         page.mouse.move(0, 0)
         slider.hover()
-        page.wait_for_timeout(200)
+        page.wait_for_timeout(500)
         if page.evaluate("at => answered.some(asked => asked.slope === at)", slope):
             return
     pytest.fail("Nothing was computed ahead.")
