@@ -1,6 +1,7 @@
 """Memory over 2,000 moves on every page, shared among its labs' controls.
 
-Growth is counted from the end of a warm-up, in which caches fill and code is compiled.
+Growth is counted from the end of a warm-up, in which caches fill, code is compiled, and each
+simulation reaches its largest size.
 """
 
 import ctypes
@@ -16,7 +17,7 @@ from benchmarks.conditions import host, visit
 from slrlib.interactive import Lab
 from slrlib.interactive.browser import pack
 
-MOVES, WARM_UP = 2000, 300
+MOVES, WARM_UP = 2000, 1000
 HURRY = "(lab, moves) => hands.hurry(lab, moves)"
 
 

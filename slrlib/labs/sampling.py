@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from slrlib import Fits, datasets, fit_many, simulate
+from slrlib import datasets, fit, fit_many, simulate
 from slrlib.arrays import Array
 from slrlib.distributions import Normal
 from slrlib.drawing import (
@@ -43,10 +43,12 @@ SAMPLE_COUNTS = [1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000, 2000]
 SHAPES = {"Normal": "normal", "Skewed": "skewed"}
 
 
-@lru_cache(maxsize=1)  # megabytes each, and only the one on show is wanted again
-def _fits_to_pure_noise(n: int, errors: str, seed: int) -> Fits:
+@lru_cache(maxsize=1)  # a megabyte each, and only the one on show is wanted again
+def _fits_to_pure_noise(n: int, errors: str, seed: int) -> tuple[Array, Array, Array, Array]:
+    """The hours, and each sample's noise with the intercept and slope fitted to it."""
     hours = np.tile(datasets.load("typing")["practice_hours"], n // 8)
-    return simulate.fits(hours, 0, 0, 1, samples=SAMPLE_COUNTS[-1], seed=seed, shape=SHAPES[errors])
+    fits = simulate.fits(hours, 0, 0, 1, samples=SAMPLE_COUNTS[-1], seed=seed, shape=SHAPES[errors])
+    return hours, fits.y, fits.intercept, fits.slope
 
 
 @lab(
@@ -60,10 +62,9 @@ def _fits_to_pure_noise(n: int, errors: str, seed: int) -> Fits:
 def many_samples(samples: int, sigma: float, n: int, errors: str, seed: int) -> Scene:
     """Fitted slopes centre on the true slope, with standard deviation σ/√Sxx."""
     # Least squares is linear in y, so a fit is the true line plus σ times the fit to the noise.
-    noise = _fits_to_pure_noise(n, errors, seed)
-    intercepts = INTERCEPT + sigma * noise.intercept[:samples]
-    slopes = SLOPE + sigma * noise.slope[:samples]
-    latest = noise[samples - 1]
+    hours, noise, lifts, tilts = _fits_to_pure_noise(n, errors, seed)
+    intercepts, slopes = INTERCEPT + sigma * lifts[:samples], SLOPE + sigma * tilts[:samples]
+    latest = fit(hours, noise[samples - 1])
     sd = sigma / np.sqrt(latest.sxx)
 
     lines = [
@@ -181,10 +182,12 @@ LONG_RUN = [1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50, 70, 100, 200, 300, 500, 1000, 
 LOG_SAMPLES = Axis("Samples so far", -0.1, 3.8, ticks={0: "1", 1: "10", 2: "100", 3: "1,000"})
 
 
-@lru_cache(maxsize=1)  # megabytes each, and only the one on show is wanted again
-def _long_run(n: int, seed: int) -> Fits:
+@lru_cache(maxsize=1)  # a megabyte each, and only the one on show is wanted again
+def _long_run(n: int, seed: int) -> tuple[Array, Array, Array]:
+    """The hours, and each sample's speeds and SSE."""
     hours = np.linspace(2, 12, n)
-    return simulate.fits(hours, INTERCEPT, SLOPE, SIGMA, samples=LONG_RUN[-1], seed=seed)
+    fits = simulate.fits(hours, INTERCEPT, SLOPE, SIGMA, samples=LONG_RUN[-1], seed=seed)
+    return hours, fits.y, fits.sse
 
 
 @lab(
@@ -195,8 +198,8 @@ def _long_run(n: int, seed: int) -> Fits:
 )
 def why_n_minus_2(n: int, samples: int, seed: int) -> Scene:
     """Residuals are smaller than errors, and dividing by n − 2 makes up for it on average."""
-    fits = _long_run(n, seed)
-    latest = fits[samples - 1]
+    hours, speeds, sse = _long_run(n, seed)
+    latest = fit(hours, speeds[samples - 1])
     errors = latest.y - (INTERCEPT + SLOPE * latest.x)
     tilt = (latest.intercept - INTERCEPT, latest.slope - SLOPE)
     one_sample = [
@@ -206,7 +209,7 @@ def why_n_minus_2(n: int, samples: int, seed: int) -> Scene:
         Points(latest.x, errors),
     ]
     counts = np.unique(np.geomspace(1, samples, 80).round().astype(int))
-    mean_sse = np.cumsum(fits.sse)[counts - 1] / counts
+    mean_sse = np.cumsum(sse)[counts - 1] / counts
     along, last = np.log10(counts), mean_sse[-1]
     averages = [
         horizontal(LOG_SAMPLES, SIGMA**2, role="truth", label="σ²"),
