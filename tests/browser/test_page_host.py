@@ -24,14 +24,21 @@ def fragile(gap, on):
     return Scene([Panel(UNIT, UNIT, [Points(0.5, 0.5)])], f"{1 / gap if on else gap}")
 
 
+def namesake(word):
+    @lab("Namesake", on=Toggle("On"))
+    def twin(on):
+        return Scene([Panel(UNIT, UNIT, [Points(0.5, 0.5)])], f"{word} {on}")
+
+    return twin
+
+
 @pytest.fixture(scope="module")
 def folder(site, tmp_path_factory):
     """One page of labs that is not part of the book, so editing chapters cannot break this file."""
     root = tmp_path_factory.mktemp("host")
     shutil.copytree(site / "_static/web", root / "_static/web")
-    shown = [
-        embed(each) for each in (labs.fit_by_eye, labs.drag_the_points, fragile, labs.your_data)
-    ]
+    hosted = (labs.fit_by_eye, labs.drag_the_points, fragile, labs.your_data)
+    shown = [embed(each) for each in (*hosted, namesake("first"), namesake("second"))]
     for name, text in (item for each in shown for item in each["files"].items()):
         (root / name).write_text(text)
     head = "".join(
@@ -170,6 +177,15 @@ def test_a_late_answer_does_not_replace_a_newer_frame(visit):
     }""")
     assert shown == []
     assert sentence.text_content() == says(labs.fit_by_eye, slope=-2.9)
+
+
+def test_labs_of_one_name_do_not_show_each_others_frames(visit):
+    twins = visit("").locator("[data-lab=twin]").all()
+    for element, word in zip(twins, ("first", "second"), strict=True):
+        expect(element).to_have_attribute("data-state", "live")
+        for on in (True, False):
+            element.locator("[name=on]").set_checked(on)
+            expect(element.locator(".slr-sentence")).to_have_text(f"{word} {on}")
 
 
 def test_an_error_is_shown_in_words_and_stops_nothing(visit):

@@ -40,7 +40,7 @@ export class PageLab {
     const opening = defaults(data.controls);
     this.settings = this.shown = opening;
     this.early = new EarlyFrames(data.frames, opening, data.scene);
-    this.live = new LiveFrames(data.name, data.program);
+    this.live = new LiveFrames(data.program);
     this.view = new LabView(data.controls, (name, points) => this.change({ [name]: points }));
     this.inputs = new Inputs(data.controls, () => this.settings, this.change.bind(this));
     this.inputs.whenReached((name) => {

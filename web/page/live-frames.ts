@@ -14,15 +14,15 @@ const SLOWEST_GUESS_MS = 100;
 const kept = new Map<string, Frame>();
 /** The labs of a page share one worker, so each request ends the guessing begun before it. */
 let requests = 0;
+let labs = 0;
 
 export class LiveFrames {
+  /** Not the lab's name, which another lab on the page may share. */
+  private readonly id = labs++;
   private running?: { key: string; frame: Promise<Frame> };
   private slow = false;
 
-  constructor(
-    private readonly name: string,
-    private readonly program: string,
-  ) {}
+  constructor(private readonly program: string) {}
 
   known(settings: Settings): Frame | undefined {
     return kept.get(this.key(settings));
@@ -67,6 +67,6 @@ export class LiveFrames {
   }
 
   private key(settings: Settings): string {
-    return this.name + JSON.stringify(settings);
+    return this.id + JSON.stringify(settings);
   }
 }
