@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from markdown_it.renderer import RendererHTML
@@ -57,6 +58,11 @@ class Cell:
 @dataclass(frozen=True)
 class Chapter:
     text: str
+
+    @classmethod
+    def read(cls, path: Path) -> "Chapter":
+        """As Sphinx reads it, passing over any byte order mark."""
+        return cls(path.read_text("utf-8-sig"))
 
     @cached_property
     def pieces(self) -> list[Piece]:

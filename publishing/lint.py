@@ -119,7 +119,7 @@ def _unpaired(chapter: Chapter) -> Iterator[Finding]:
 
 
 def report(path: Path) -> list[str]:
-    chapter = Chapter(path.read_text("utf-8-sig"))
+    chapter = Chapter.read(path)
     findings = sorted([*mistakes(chapter), *strays(chapter)])
     return [f"{path}:{line}: {message}" for line, message in findings]
 

@@ -69,7 +69,7 @@ def main() -> int:
 
     edition = {"solutions": False} if options.student else {}
     built = build(site, only_page=f"book/{name}", browser_python=options.live, **edition)
-    strays = sorted(lint.strays(Chapter(source.read_text("utf-8-sig"))))
+    strays = sorted(lint.strays(Chapter.read(source)))
     for line, message in strays:
         print(f"{source}:{line}: {message}")
     print(site / "book" / f"{name}.html")

@@ -30,7 +30,7 @@ def pages(env: BuildEnvironment) -> dict[str, Page]:
 
 
 def read_chapter(env: BuildEnvironment, docname: str) -> Chapter:
-    chapter = Chapter(Path(env.doc2path(docname)).read_text("utf-8-sig"))
+    chapter = Chapter.read(Path(env.doc2path(docname)))
     if env.config.only_page not in ("", docname):
         # The other pages keep only their headings, for links to land on.
         lines = chapter.text.splitlines()

@@ -45,6 +45,12 @@ def test_each_fault_is_found_on_its_line(text, line, words):
     assert words in message
 
 
+def test_a_byte_order_mark_is_no_fault(tmp_path):
+    path = tmp_path / "chapter.md"
+    path.write_text(HEADER + "```{code-cell}\n1 + 1\n```\n", "utf-8-sig")
+    assert lint.report(path) == []
+
+
 def test_syntax_that_is_only_shown_is_no_fault():
     assert findings("Write ``$ {eval}`b` $`` or\n\n```markdown\n{cite}`x` <br>\n```") == []
 
