@@ -81,6 +81,15 @@ class Table(Immutable):
         """
         return self._labels.get(name, name)
 
+    @property
+    def labels(self) -> dict[str, str]:
+        """The titles of the columns that have one, by name.
+
+        >>> slr.datasets.load("cars").labels["speed_mph"]
+        'Speed (mph)'
+        """
+        return dict(self._labels)
+
     def is_numeric(self, name: str) -> bool:
         """Whether a column holds numbers.
 

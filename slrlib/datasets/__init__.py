@@ -130,5 +130,4 @@ def _load(path: Path, content: bytes, sidecar: bytes) -> Table:
         raise DataError(
             f"{path.stem}.toml labels {strays}, but the columns of {path.name} are {table.columns}."
         )
-    units = {name: table.label(name) for name in table if table.label(name) != name}
-    return Table(table, units | dict(labels), notes=table.notes)
+    return Table(table, table.labels | dict(labels), notes=table.notes)

@@ -61,9 +61,8 @@ def read_sheet(
     if summaries.sure:  # read again, so that a label such as "2019 Total" spoils no column
         read = _read_columns(grid, layout.without(summaries.sure), decimal, day_first)
     table = read.table
-    labels = {name: table.label(name) for name in table if table.label(name) != name}
     notes = [*grid.notes, *layout.notes, *table.notes, *cautions(table)]
-    return read._replace(table=Table(table, labels, notes=notes))
+    return read._replace(table=Table(table, table.labels, notes=notes))
 
 
 def _read_columns(
